@@ -31,7 +31,8 @@ class Bowl:
         return (theta @ self.root.T - self.target) @ self.root
 
     @cached_property
-    def singular(self) -> tuple[Array, Array, Array]:
+    def svd(self) -> tuple[Array, Array, Array]:
+        """A's singular value decomposition: U, the singular values, and Vᵀ."""
         # With the largest columns first, small singular values keep their digits.
         order = np.argsort(-np.abs(self.root).sum(axis=0), kind="stable")
         turn, triangle = np.linalg.qr(self.root[:, order])
@@ -41,21 +42,21 @@ class Bowl:
     @cached_property
     def curvatures(self) -> Array:
         """The Hessian's eigenvalues λ, from across the valley to along it."""
-        curvatures = self.singular[1] ** 2
-        # Found without a square root, the limit of α is round when the data is.
+        curvatures = self.svd[1] ** 2
+        # Squaring a singular value rounds it, and would turn a limit of α of 0.4 into 0.3999….
         curvatures[0] = np.linalg.eigvalsh(self.root @ self.root.T)[-1]
         return curvatures
 
     @property
     def directions(self) -> Array:
         """The bowl's axes: a unit vector for each curvature, as rows."""
-        return self.singular[2]
+        return self.svd[2]
 
     def distances(self, theta: Array) -> Array:
         """How far θ is from the minimum along each axis."""
-        left, sizes, _ = self.singular
+        left, sizes, _ = self.svd
         along = (self.root @ theta - self.target) @ left
-        # What only rounding puts there is none, or a start on the floor would diverge.
+        # A distance within rounding counts as 0, or a start at the minimum could diverge.
         noise = ROUNDING * (abs(self.root) @ abs(theta) + abs(self.target)) @ abs(left)
         return np.where(abs(along) > noise, along / sizes, 0.0)
 

@@ -43,7 +43,7 @@ class Mode:
 class ClosedForm:
     """The path of plain batch descent, up to its tolerance or its last finite value."""
 
-    beyond = None  # as in `Recording`; here overflow is foreseen, so no step is ever lost
+    beyond = None  # `Recording`'s first θ with no finite J; here the path stops short of it
 
     def __init__(self, problem: Problem, bowl: Bowl, method: Method) -> None:
         self.problem, self.bowl, self.method = problem, bowl, method
@@ -51,10 +51,10 @@ class ClosedForm:
         self.distances = bowl.distances(self.start)
         axes = zip(bowl.curvatures.tolist(), self.distances.tolist(), strict=True)
         self.modes = [Mode(curvature, distance, method.alpha) for curvature, distance in axes]
-        self.last = first(self.overflows, method.iterations + 1) - 1
+        self.last = first_where(self.overflows, method.iterations + 1) - 1
         if tolerance := method.tolerance:
             # Each step gains less than the one before, until the run starts to lose.
-            step = first(lambda k: self.gain(k) < tolerance, self.last)
+            step = first_where(lambda k: self.gain(k) < tolerance, self.last)
             if step < self.last and self.gain(step) > -tolerance:
                 self.last = step + 1
 
@@ -73,7 +73,7 @@ class ClosedForm:
 
     def needed(self, excess: float) -> int | None:
         """The first iteration with J − J_min no greater than this, if a stable run has one."""
-        iteration = first(lambda k: self.excess(k) <= excess, FOREVER)
+        iteration = first_where(lambda k: self.excess(k) <= excess, FOREVER)
         return iteration if iteration < FOREVER else None
 
     def at(self, iterations: Indices) -> tuple[Array, Array]:
@@ -81,8 +81,8 @@ class ClosedForm:
         log_factors = [mode.log_factor for mode in self.modes]
         exponents = np.multiply.outer(log_factors, iterations.astype(float))
         left = np.exp(exponents)  # the size of (1 − αλ)ᵏ
-        first_excess = np.exp([mode.log_excess / 2 for mode in self.modes])
-        costs = self.bowl.min_cost + np.square(left * first_excess[:, None]).sum(axis=0)
+        root_excess = np.exp([mode.log_excess / 2 for mode in self.modes])
+        costs = self.bowl.min_cost + np.square(left * root_excess[:, None]).sum(axis=0)
         # Measure from the nearer end of the path, so that no digits cancel.
         is_early = iterations * max(log_factors) >= LOG_OF_HALF
         is_early |= not self.bowl.is_unique
@@ -97,7 +97,7 @@ class ClosedForm:
         return thetas.T, costs
 
 
-def first(holds: Callable[[int], bool], stop: int) -> int:
+def first_where(holds: Callable[[int], bool], stop: int) -> int:
     """The least k below `stop` from which `holds` is true, or else `stop`."""
     if stop == 0 or not holds(stop - 1):
         return stop

@@ -1,9 +1,10 @@
-"""What happened in a run. Every test compares like with like, so units play no part."""
+"""What happened in a run. Every test is of a ratio, so the data's units play no part."""
 
 import math
 
 import numpy as np
 
+from gdviz.core.arrays import Array
 from gdviz.core.closed_form import ClosedForm
 from gdviz.core.descent import Recording
 from gdviz.core.looking import by_looking_around
@@ -16,6 +17,12 @@ Trajectory = ClosedForm | Recording
 
 NARROW = 10  # the condition number from which a bowl counts as a valley
 NEVER = 1e11  # iterations; at the limit, only rounding would ever end the bouncing
+
+
+def end_of(path: Trajectory) -> tuple[Array, float]:
+    """The last θ, as it was descended, and its J."""
+    (theta,), (cost,) = path.at(np.array([path.last]))
+    return theta, cost
 
 
 def is_past_its_limit(problem: Problem, method: Method) -> bool:

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?", re.ASCII | re.IGNORECASE)
-IGNORED = re.compile(r"(?<=\d)[\s_'’](?=\d{3}(?!\d))")  # 1 000 000, 1'000
+GROUP_GAP = re.compile(r"(?<=\d)[\s_'’](?=\d{3}(?!\d))")  # 1 000 000, 1'000
 MAX_LENGTH = 200
 MAX_LIST = 20
 
@@ -22,7 +22,7 @@ def read_decimal(typed: str, whole: bool = False) -> Decimal:
     typed = typed.strip()
     if not typed:
         raise ValueError("type a number")
-    text = IGNORED.sub("", typed[:MAX_LENGTH].replace("−", "-").replace("–", "-"))
+    text = GROUP_GAP.sub("", typed[:MAX_LENGTH].replace("−", "-").replace("–", "-"))
     for mark, other in (",.", ".,"):
         if not is_grouped(text.partition(other)[0], mark):
             continue

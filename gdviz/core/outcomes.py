@@ -48,11 +48,11 @@ def goal(problem: Problem, method: Method) -> float:
     usual = CLOSE_ENOUGH * problem.height
     if usual and problem.count:
         return usual
-    first = abs(float(problem.excess(problem.start_of(method))))
+    at_start = abs(float(problem.excess(problem.start_of(method))))
     if not usual:  # y is 0 throughout, so only the start has a size to compare with
-        return CLOSE_ENOUGH * first
-    # A function has no data to give it a size, and a start near the minimum shows a finer one.
-    return min(usual, max(1e-3 * first, 1e-9 * usual))
+        return CLOSE_ENOUGH * at_start
+    # A function has no data to set its scale, so a start near the minimum tightens the goal.
+    return min(usual, max(1e-3 * at_start, 1e-9 * usual))
 
 
 def limit_of(problem: Problem, method: Method) -> float | None:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from gdviz.core.arrays import Array, Indices, as_numbers
 from gdviz.core.closed_form import ClosedForm
 from gdviz.core.descent import Recording, record
-from gdviz.core.diagnosis import Trajectory, diagnose
+from gdviz.core.diagnosis import Trajectory, diagnose, end_of
 from gdviz.core.method import Method
 from gdviz.core.observing import by_observation
 from gdviz.core.outcomes import Diagnosis, limit_of
@@ -69,8 +69,7 @@ class Run:
     @property
     def scaled_theta(self) -> Array:
         """The last θ as it was descended."""
-        theta: Array = self.walked.at(np.array([self.last]))[0][0]
-        return theta
+        return end_of(self.walked)[0]
 
     @property
     def limit(self) -> float | None:
