@@ -4,13 +4,14 @@ import numpy as np
 
 from gdviz.core.closed_form import ClosedForm
 from gdviz.core.descent import Recording
-from gdviz.core.diagnosis import Trajectory, is_past_its_limit, slowest_axis
+from gdviz.core.diagnosis import Trajectory, end_of, is_past_its_limit, slowest_axis
+from gdviz.core.method import MAX_ITERATIONS
 from gdviz.core.observing import BLOWN_UP
 from gdviz.core.outcomes import Diagnosis, Kind, limit_of
-from gdviz.core.words import counted, rounded, show
+from gdviz.core.words import about, counted, rounded, show
 
-STILL_ON_ITS_WAY = (Kind.SLOW, Kind.VALLEY, Kind.UNDER_WAY)
-PLAINLY = {
+ON_ITS_WAY = (Kind.SLOW, Kind.VALLEY, Kind.UNDER_WAY)
+REASONS = {
     Kind.BOUNCING: "it bounces from side to side, and gets no closer",
     Kind.HOVERING: "it hovers near the minimum without settling",
     Kind.SADDLE: "it rests on a saddle or a hilltop, where the slope is 0 but J falls away",
@@ -29,12 +30,15 @@ def sentence(path: Trajectory, found: Diagnosis) -> str:
     if path.last < path.method.iterations and path.beyond is None:
         opening += f", stopped by the tolerance at iteration {path.last:,}"
     why = foreseen(path, found) if isinstance(path, ClosedForm) else observed(path, found)
-    problem, shortfall = path.problem, ""
-    is_convex = problem.region is None
-    if found.kind in STILL_ON_ITS_WAY and found.settled is None and is_convex and problem.minimum:
-        end = path.at(np.array([path.last]))[0][0]
-        shortfall = " " + problem.compare(end, problem.minimum.theta, crawler(path, found))
-    return f"{opening}: {why}.{shortfall}"
+    return f"{opening}: {why}.{shortfall(path, found)}"
+
+
+def shortfall(path: Trajectory, found: Diagnosis) -> str:
+    """Where a run that is on its way to the only minimum ends, beside that minimum."""
+    problem, best = path.problem, path.problem.minimum
+    if found.kind in ON_ITS_WAY and found.settled is None and problem.region is None and best:
+        return " " + problem.compare(end_of(path)[0], best.theta, crawler(path, found))
+    return ""
 
 
 def arrival(path: Trajectory, found: Diagnosis) -> str:
@@ -42,14 +46,14 @@ def arrival(path: Trajectory, found: Diagnosis) -> str:
     if limit and path.method.alpha > limit * (1 + 1e-12):
         return f", but only from this start: α is past the limit of {show(limit)}"
     if found.kind is Kind.ZIGZAG:
-        is_one_way = isinstance(path, ClosedForm) and len(path.modes) == 1
-        return ", hopping from side to side" if is_one_way else ", zig-zagging across the valley"
+        has_one_axis = isinstance(path, ClosedForm) and len(path.modes) == 1
+        return ", hopping from side to side" if has_one_axis else ", zig-zagging across the valley"
     if found.kind is Kind.TROUGH:
         return f", {problem.why_many_minima}"
     if found.kind is Kind.HOVERING:
         return ", but only in passing: it hovers around the minimum"
     if found.kind is Kind.LOCAL_MINIMUM:
-        here = path.at(np.array([path.last]))[1][0]
+        here = end_of(path)[1]
         return f", in a local minimum: J is {show(here)} here and {show(problem.floor)} elsewhere"
     return "" if problem.region is None else ", at the lowest J that is known"
 
@@ -74,7 +78,8 @@ def why_diverged(path: Trajectory, found: Diagnosis) -> str:
 
 
 def foreseen(path: ClosedForm, found: Diagnosis) -> str:
-    needs = counted(found.needed, "iteration") if found.needed else "over 1e18 iterations"
+    """Why it is unfinished, where theory tells how it would go on."""
+    needs = estimate(found.needed)
     if found.kind is Kind.BOUNCING:
         return "α is exactly at the limit, so it bounces from side to side for ever"
     if found.kind is Kind.ZIGZAG:
@@ -86,6 +91,15 @@ def foreseen(path: ClosedForm, found: Diagnosis) -> str:
     return f"J looks flat, but {who} is crawling along a narrow valley and needs {needs}"
 
 
+def estimate(needed: int | None) -> str:
+    """A count that a run could be set to is exact, so that it can be tried."""
+    if not needed:
+        return "over a million trillion iterations"
+    if needed > MAX_ITERATIONS:
+        return f"about {about(needed)} iterations"
+    return counted(needed, "iteration")
+
+
 def crawler(path: Trajectory, found: Diagnosis) -> int | None:
     """Of many parameters, the one that moves most along a valley."""
     if isinstance(path, ClosedForm) and found.kind is Kind.VALLEY and path.problem.size > 2:
@@ -94,14 +108,15 @@ def crawler(path: Trajectory, found: Diagnosis) -> int | None:
 
 
 def observed(path: Recording, found: Diagnosis) -> str:
+    """Why it is unfinished, where only the path so far is known."""
     problem, method, costs = path.problem, path.method, path.costs
     if found.settled is not None:
         within = show(found.settled, 2)
         return f"it has settled at the minimum, where its steps keep J jittering within {within}"
     if found.kind is Kind.NO_MINIMUM:
         return problem.why_no_minimum
-    if found.kind in PLAINLY:
-        return PLAINLY[found.kind]
+    if found.kind in REASONS:
+        return REASONS[found.kind]
     has_shot_up = path.excess.max() > BLOWN_UP * max(path.excess[0], abs(problem.floor))
     if has_shot_up and costs[-1] > costs[0]:
         peak = f"J shot up from {show(costs[0], 3)} to {show(costs.max(), 3)}"

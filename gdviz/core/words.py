@@ -42,6 +42,18 @@ def counted(count: int, noun: str) -> str:
     return f"{show(count)} {noun}{'' if count == 1 else 's'}"
 
 
+def about(count: int) -> str:
+    """
+    >>> about(1234), about(41_300_000), about(899_300_000_000), about(2 * 10**15)
+    ('1,200', '41 million', '900 billion', '2,000 trillion')
+    """
+    rough = float(f"{count:.2g}")
+    for size, word in ((1e12, "trillion"), (1e9, "billion"), (1e6, "million")):
+        if rough >= size:
+            return f"{show(rough / size)} {word}"
+    return show(rough)
+
+
 def rounded(value: float, digits: int, way: Callable[[float], int] = round) -> float:
     """A positive number to so many significant digits, by `round`, `floor` or `ceil`."""
     exponent = math.floor(math.log10(value)) - digits + 1

@@ -48,6 +48,13 @@ def test_tells_the_cases_apart(data, settings, status, kind):
     assert run.message.startswith(status.title())
 
 
+def test_a_count_is_exact_while_it_could_be_run_and_in_words_beyond():
+    slow, slower, slowest = (gdviz.descend(*TINY, alpha) for alpha in (1e-4, 1e-11, 1e-30))
+    assert f"needs {slow.diagnosis.needed:,} iterations" in slow.message
+    assert f"needs about {slower.diagnosis.needed / 1e12:.1f} trillion iterations" in slower.message
+    assert "needs over a million trillion iterations" in slowest.message
+
+
 @given(data_sets(), thetas, st.floats(0.05, 0.95))
 def test_the_predicted_count_is_the_first_converged_iteration(data, start, part):
     alpha = part * gdviz.alpha_limit(data[0])
