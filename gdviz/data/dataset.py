@@ -1,6 +1,5 @@
 """Points with all that is known of them, and the sample of them that is drawn."""
 
-import hashlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
@@ -17,8 +16,21 @@ if TYPE_CHECKING:
 MAX_SHOWN = 2000  # also the most that travel in a link, and that can be edited
 
 
+class NamedInputs:
+    x_names: tuple[str, ...]
+    x_dates: tuple[bool, ...]
+
+    @property
+    def x_name(self) -> str:
+        return ", ".join(self.x_names)
+
+    @property
+    def x_is_date(self) -> bool:
+        return self.x_dates == (True,)
+
+
 @dataclass(frozen=True, eq=False)
-class Dataset(Points):
+class Dataset(Points, NamedInputs):
     classes: tuple[str, ...] = ()  # the words that y's 0 and 1 stand for
     x_dates: tuple[bool, ...] = ()  # for each input: is it in days since 1970-01-01?
     credit: str = ""  # to show wherever the data is shown
@@ -28,14 +40,6 @@ class Dataset(Points):
         dates = table.x_dates if any(table.x_dates) else ()  # as it comes back from a link
         words = {"y_name": table.y_name, "classes": table.classes or (), "x_dates": dates}
         return cls.of(table.x, table.y, table.x_names, **words)
-
-    @property
-    def x_name(self) -> str:
-        return ", ".join(self.x_names)
-
-    @property
-    def x_is_date(self) -> bool:
-        return self.x_dates == (True,)
 
     @property
     def is_small(self) -> bool:
@@ -61,6 +65,8 @@ class Dataset(Points):
     @cached_property
     def identity(self) -> str:
         """The same for a data set and for its sample."""
+        import hashlib  # loads OpenSSL, which `import gdviz` need not wait for
+
         shown = self.shown
         # The summary in few digits, since its last ones depend on the processor.
         whole = shown.whole and (shown.count, f"{shown.whole.mean_y:.9g}")

@@ -13,6 +13,7 @@ inputs' means, y's mean, and a `Reduced`'s root, target, best, leftover and inde
 import base64
 import json
 import zlib
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -47,18 +48,16 @@ def pack(dataset: Dataset, whole: bool = False) -> str:
     if content.keys() <= {"names", "x", "y", "bowl"} and points.width == 1:
         version, content["x"] = 1, content["x"][0]  # so that older servers can open it too
     text = json.dumps(content, separators=(",", ":")).encode()
-    return f"{version}." + base64.urlsafe_b64encode(zlib.compress(text, 4)).decode().rstrip("=")
+    return f"{version}.{deflated(text, level=4)}"
 
 
 @lru_cache(maxsize=8)  # a page sends the same text with every change
 def unpack(packed: str) -> Dataset:
     try:
         version, _, encoded = packed.partition(".")
-        inflater = zlib.decompressobj()
-        text = inflater.decompress(base64.urlsafe_b64decode(encoded + "=="), MAX_JSON_BYTES)
-        if version not in ("1", "2") or not inflater.eof:
+        if version not in ("1", "2"):
             raise ValueError
-        content = json.loads(text)
+        content = json.loads(inflated(encoded, MAX_JSON_BYTES))
         *x_names, y_name = (str(name)[:MAX_NAME] for name in content["names"])
         return Dataset.of(
             np.transpose(content["x"]),
@@ -70,8 +69,22 @@ def unpack(packed: str) -> Dataset:
             x_dates=tuple(map(bool, content.get("dates", ()))),
             credit=str(content.get("credit", ""))[:MAX_NAME],
         )
-    except (ValueError, TypeError, KeyError, RecursionError, zlib.error):
+    except (ValueError, TypeError, KeyError, RecursionError):
         raise BadValue("data", "The data in this link is damaged or cut short") from None
+
+
+def deflated(content: bytes, level: int = -1) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(content, level)).decode().rstrip("=")
+
+
+def inflated(encoded: str, most_bytes: int) -> bytes:
+    """Raises ValueError if it is damaged, cut short or too long."""
+    inflater = zlib.decompressobj()
+    with suppress(zlib.error):
+        content = inflater.decompress(base64.urlsafe_b64decode(encoded + "=="), most_bytes)
+        if inflater.eof:
+            return content
+    raise ValueError
 
 
 def summary_out(summary: Summary) -> dict[str, Any]:

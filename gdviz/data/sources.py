@@ -16,7 +16,8 @@ def table(name: str) -> Array:
 
 def from_file(name: str) -> Columns:
     """y is the last column."""
-    return table(name)[:, :-1], table(name)[:, -1]
+    rows = table(name)
+    return rows[:, :-1], rows[:, -1]
 
 
 def petals() -> Columns:

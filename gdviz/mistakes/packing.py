@@ -4,13 +4,11 @@ Format 1 is "1." and then URL-safe base64 of zlib of little-endian doubles: α o
 columns, and then the rows.
 """
 
-import base64
-import zlib
-
 import numpy as np
 
 from gdviz.core.arrays import Array
 from gdviz.core.parameters import BadValue
+from gdviz.data.packing import deflated, inflated
 from gdviz.mistakes.histories import History
 
 MAX_NUMBERS = 30_003  # 10,000 steps of three parameters
@@ -34,17 +32,15 @@ def pack_path(rows: Array, alpha: float | None) -> str:
             f"{len(rows):,}. Give its first rows, or use Python or the command line",
         )
     numbers = np.concatenate([[alpha or 0, rows.shape[1]], rows.ravel()]).astype("<f8")
-    return "1." + base64.urlsafe_b64encode(zlib.compress(numbers.tobytes())).decode().rstrip("=")
+    return f"1.{deflated(numbers.tobytes())}"
 
 
 def unpack_path(packed: str) -> tuple[History, float | None]:
     try:
         version, _, encoded = packed.partition(".")
-        inflater = zlib.decompressobj()
-        raw = inflater.decompress(base64.urlsafe_b64decode(encoded + "=="), 8 * (MAX_NUMBERS + 3))
-        numbers = np.frombuffer(raw, "<f8")
-        if version != "1" or not inflater.eof or not numbers[1] >= 1:
+        numbers = np.frombuffer(inflated(encoded, 8 * (MAX_NUMBERS + 3)), "<f8")
+        if version != "1" or not numbers[1] >= 1:
             raise ValueError
         return History(numbers[2:].reshape(-1, int(numbers[1]))), float(numbers[0]) or None
-    except (ValueError, IndexError, OverflowError, zlib.error):
+    except (ValueError, IndexError, OverflowError):
         raise BadValue("path", "The path in this link is damaged or cut short") from None

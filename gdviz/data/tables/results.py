@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from gdviz.data.dataset import NamedInputs
+
 Floats = NDArray[np.float64]
 Integers = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -48,7 +50,7 @@ class LeftOut:
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(NamedInputs):
     """At least one finite point, and an account of how the file was read."""
 
     x: Floats  # (m,) for one column, (m, k) for several
@@ -60,14 +62,6 @@ class Table:
     layout: Layout
     left_out: tuple[LeftOut, ...]
     notes: tuple[str, ...]
-
-    @property
-    def x_name(self) -> str:
-        return ", ".join(self.x_names)
-
-    @property
-    def x_is_date(self) -> bool:
-        return self.x_dates == (True,)
 
     def report(self) -> list[str]:
         left_out = [f"{e.count:,} left out: {e.reason} ({e.place})" for e in self.left_out]
