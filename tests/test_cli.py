@@ -88,6 +88,12 @@ def test_importing_gdviz_leaves_the_heavy_libraries_alone():
     assert not {"dash", "plotly", "pandas"} & {*loaded}
 
 
+def test_a_run_with_no_file_or_lesson_imports_neither_reader():
+    program = "import sys, gdviz.hosts.cli as c; assert not c.main(['run']); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert not {"gdviz.data.tables", "gdviz.lessons.reading"} & {*loaded}
+
+
 @pytest.mark.parametrize("words", [["run", "--history"], ["export", "-o"]])
 @pytest.mark.parametrize("is_linked", [False, True])
 def test_the_data_file_is_never_written_over(capsys, table, tmp_path, words, is_linked):

@@ -26,7 +26,7 @@ _PARTS = {
 }
 _FORMS = {
     order: [
-        re.compile("".join(_PARTS[part] for part in form) + _TIME)
+        "".join(_PARTS[part] for part in form) + _TIME
         for form in ("Y/m/d", numeric, "Y-m", "m-Y", "d M y", "M d y", "Y M d", "M Y", "Y M")
     ]
     for order, numeric in zip(DATE_ORDERS, ("d/m/y", "m/d/y"), strict=True)
@@ -35,7 +35,7 @@ _FORMS = {
 
 def match_date(shape: str, order: str) -> re.Match[str] | None:
     shape = shape.strip().lower()
-    match = next(filter(None, (form.fullmatch(shape) for form in _FORMS[order])), None)
+    match = next(filter(None, (re.fullmatch(form, shape) for form in _FORMS[order])), None)
     return match if match and match.groupdict().get("name", "may") in _MONTH_NUMBERS else None
 
 

@@ -13,8 +13,8 @@ from gdviz.hosts import review
 from gdviz.hosts.options import (
     add_view_options,
     experiment_from_options,
-    spare_the_data,
-    spelled_out,
+    refuse_overwriting,
+    with_values_attached,
 )
 from gdviz.hosts.site import command as site
 from gdviz.hosts.summary import readable, summary
@@ -48,7 +48,7 @@ def parser() -> Parser:
 
 
 def print_run(options: argparse.Namespace) -> None:
-    spare_the_data(options, options.history)
+    refuse_overwriting(options.file, options.history)
     experiment, notes = experiment_from_options(options)
     result = summary(experiment) | {"notes": notes}
     if options.history:
@@ -63,7 +63,7 @@ def write_export(options: argparse.Namespace) -> None:
     from gdviz.render.export import export_page
     from gdviz.render.page.assets import plotly_name, plotly_script
 
-    spare_the_data(options, options.output)
+    refuse_overwriting(options.file, options.output)
     experiment, notes = experiment_from_options(options)
     options.output.write_text(export_page(experiment, options.shared_plotly), encoding="utf-8")
     written = [options.output]
@@ -91,7 +91,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")  # Windows pipes cannot carry α otherwise
     try:
-        options = parser().parse_args(spelled_out(sys.argv[1:] if arguments is None else arguments))
+        words = sys.argv[1:] if arguments is None else arguments
+        options = parser().parse_args(with_values_attached(words))
         options.command(options)
     except (ValueError, OSError, OverflowError) as error:
         print(f"gdviz: {error}", file=sys.stderr)

@@ -11,8 +11,8 @@ from gdviz.core.method import optimizer_for
 from gdviz.core.optimizers import Constants
 from gdviz.core.parameters import rules_of
 from gdviz.data.dataset import Dataset
-from gdviz.data.tables.options import OPTIONS
-from gdviz.lessons.library import load_library
+from gdviz.data.table_options import OPTIONS
+from gdviz.lessons.model import Library
 from gdviz.state import link
 from gdviz.state.experiment import Experiment
 from gdviz.state.opening import lesson_settings, open_link
@@ -40,7 +40,7 @@ def add_view_options(command: argparse.ArgumentParser) -> None:
             command.add_argument(*flags, metavar="VALUE", help=words)
 
 
-def spelled_out(arguments: Sequence[str]) -> list[str]:
+def with_values_attached(arguments: Sequence[str]) -> list[str]:
     """argparse would take -1e-3 or -x^2 for an option, and FILE in `--scale FILE` for a value."""
     words: list[str] = []
     for word in arguments:
@@ -55,12 +55,11 @@ def spelled_out(arguments: Sequence[str]) -> list[str]:
     return words
 
 
-def spare_the_data(options: argparse.Namespace, output: Path | None) -> None:
-    """By the file and not its name, which may be a link or in other letters' case."""
-    if not (options.file and output and output.exists()):
+def refuse_overwriting(file: str | None, output: Path | None) -> None:
+    """Compares files, not names: a link, or a name in another case, is the same file."""
+    if not (file and output and output.exists()):
         return
-    is_piped = options.file == STANDARD_INPUT
-    source = os.fstat(sys.stdin.fileno()) if is_piped else Path(options.file).stat()
+    source = os.fstat(sys.stdin.fileno()) if file == STANDARD_INPUT else Path(file).stat()
     if os.path.samestat(source, output.stat()):
         raise ValueError(f"writing to {output} would destroy the data in it; choose another name")
 
@@ -70,7 +69,11 @@ def experiment_from_options(options: argparse.Namespace) -> tuple[Experiment, li
     texts, packed = link.split(options.link)
     given = {name: text for name in RULES if (text := getattr(options, name)) is not None}
     reading = {name: getattr(options, name) for name in ("x", "y", *OPTIONS)}
-    lessons = load_library(options.lessons)
+    lessons = Library()
+    if options.lessons or "lesson" in texts | given:
+        from gdviz.lessons.library import load_library
+
+        lessons = load_library(options.lessons)
     if given.keys() & rules_of(Constants):  # a link may hold idle constants, but an option may not
         chosen = link.read_all(texts | given)[0]
         named = (lesson_settings(chosen, lessons) | chosen).get("optimizer")

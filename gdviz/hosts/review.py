@@ -11,7 +11,7 @@ from gdviz.hosts.options import (
     STANDARD_INPUT,
     add_view_options,
     experiment_from_options,
-    spare_the_data,
+    refuse_overwriting,
 )
 
 
@@ -35,7 +35,7 @@ def print_review(options: argparse.Namespace) -> None:
     if source == options.file == STANDARD_INPUT:
         raise ValueError("only one of the data and the path can come from standard input")
     for file in (options.file, source):
-        spare_the_data(argparse.Namespace(file=file), options.output)
+        refuse_overwriting(file, options.output)
     experiment, notes = experiment_from_options(options)
     settings = experiment.settings
     if source:

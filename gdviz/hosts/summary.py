@@ -5,6 +5,8 @@ from typing import Any
 
 from gdviz.core.remedies import advice_for
 from gdviz.core.words import counted, show
+from gdviz.data.dates import date_text
+from gdviz.problems.fit import Fit
 from gdviz.state import link
 from gdviz.state.experiment import Experiment
 
@@ -51,9 +53,9 @@ def finite(value: float) -> float | None:
 
 
 def held_out_cost(experiment: Experiment) -> float | None:
-    problem: Any = experiment.problem
-    is_split = experiment.settings.holdout
-    return finite(float(problem.held_out_cost(experiment.run.scaled_theta))) if is_split else None
+    if isinstance(experiment.problem, Fit) and experiment.settings.holdout:
+        return finite(float(experiment.problem.held_out_cost(experiment.run.scaled_theta)))
+    return None
 
 
 def readable(experiment: Experiment, result: dict[str, Any]) -> str:
@@ -63,22 +65,17 @@ def readable(experiment: Experiment, result: dict[str, Any]) -> str:
         return f"{problem.described(theta, 7)}, J = {show(cost, 7)}"
 
     def place(x: float | list[float]) -> str:
-        from gdviz.data.dates import date_text
-
-        columns = zip(
-            x if isinstance(x, list) else [x],
-            dataset.x_dates or [False] * dataset.width,
-            strict=True,
-        )
-        return ", ".join(
-            date_text(value) if is_date else show(value, 7) for value, is_date in columns
-        )
+        dates = dataset.x_dates or [False] * dataset.width
+        columns = zip(x if isinstance(x, list) else [x], dates, strict=True)
+        return ", ".join(date_text(at) if is_date else show(at, 7) for at, is_date in columns)
 
     limit = f" (limit {show(result['alpha_limit'])})" if result["alpha_limit"] else ""
     method = f"{result['optimizer']}{', x scaled' if result['scale'] else ''}"
     days = " (in days since 1970-01-01)" if any(dataset.x_dates) else ""
     data = f"{counted(dataset.count, 'row')}, x = {dataset.x_name}{days}, y = {dataset.y_name}"
     scaled = zip(problem.names, result["scaled_theta"] or (), strict=False)
+    held_out = result["held_out_cost"]
+    best = "Best fit" if problem.region is None else "Best known"
     rows = [
         ("Data", dataset.count and data),
         *(("", note) for note in (*result["notes"], *result["remarks"])),
@@ -87,20 +84,14 @@ def readable(experiment: Experiment, result: dict[str, Any]) -> str:
         ("Iterations", f"{result['iterations']:,}"),
         ("Result", outcome(result["theta"], result["cost"])),
         ("Scaled", ", ".join(f"{name} = {show(value, 7)}" for name, value in scaled)),
-        (
-            "Held out",
-            result["held_out_cost"] is not None and f"J = {show(result['held_out_cost'], 7)}",
-        ),
-        (
-            "Best fit" if problem.region is None else "Best known",
-            result["best_fit"] and outcome(result["best_fit"], result["min_cost"]),
-        ),
+        ("Held out", held_out is not None and f"J = {show(held_out, 7)}"),
+        (best, result["best_fit"] and outcome(result["best_fit"], result["min_cost"])),
         *(
             ("Predicts", f"h({place(x)}) = {'no value' if h is None else show(h, 7)}")
             for x, h in result["predictions"]
         ),
         ("Verdict", result["message"]),
-        *(("Try", options(changes)) for changes in result["remedies"]),
+        *(("Try", as_options(changes)) for changes in result["remedies"]),
     ]
     # A file's own text must not steer the terminal.
     return "\n".join(
@@ -108,7 +99,7 @@ def readable(experiment: Experiment, result: dict[str, Any]) -> str:
     )
 
 
-def options(changes: dict[str, Any]) -> str:
+def as_options(changes: dict[str, Any]) -> str:
     texts = {name: link.write(name, value) for name, value in changes.items() if value != ()}
     return " ".join(
         f"--{name.replace('_', '-')} {repr(text) if ';' in text else text or 'none'}"

@@ -7,6 +7,7 @@ from typing import Any
 
 from gdviz.data.dataset import MAX_SHOWN, Dataset
 from gdviz.data.packing import pack, unpack
+from gdviz.data.table_options import OPTIONS
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,6 @@ class DataFile:
     def dataset(self) -> Dataset:
         # Not at the top: the static site fetches the reader only once it is imported.
         from gdviz.data.tables import read_table
-        from gdviz.data.tables.options import OPTIONS
 
         options: dict[str, Any] = dict(self.options)
         if unknown := options.keys() - {"x", "y", *OPTIONS}:

@@ -7,10 +7,10 @@ because a single cell that only one of them can read, such as “1,5” or “25
 import numpy as np
 
 from gdviz.data.dates import date_text, days_of
+from gdviz.data.table_options import OPTIONS
 
 from .cells import DATE, GAPS, NUMBER, TEXT, UNIT, as_cells, by_shape, kinds_of, numbers_of
 from .grid import SEMICOLON
-from .options import OPTIONS
 from .results import AmbiguousTable, Cells, Floats, Integers, Mask, TableError, listed, quoted
 from .structure import Structure
 
