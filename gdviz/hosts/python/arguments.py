@@ -1,5 +1,6 @@
 """From a Python caller's arguments to data and settings."""
 
+from collections.abc import Collection
 from typing import Any, TypeVar
 
 import numpy as np
@@ -22,15 +23,15 @@ def dataset_from(x: ArrayLike, y: ArrayLike, objective: Objective) -> Dataset:
     if labels.dtype.kind in "OUS" and not all(map(is_number, words := {*labels.ravel().tolist()})):
         if not all(isinstance(word, str) for word in words):
             raise ValueError("y has a missing value, or mixes words with numbers")
-        if objective.model == LOGISTIC and len(words) != 2:
-            raise ValueError(f"Logistic regression needs a y of two values, not {len(words):,}")
         if objective.model == LOGISTIC:
+            if len(words) != 2:
+                raise ValueError(f"Logistic regression needs a y of two values, not {len(words):,}")
             classes = tuple(sorted(map(str, words)))
             y = labels.astype(str) == classes[1]
         elif len(words) == 2:
             raise ValueError('y holds two labels, and not numbers; use model="logistic"')
     for name, column in x.items() if hasattr(x, "columns") and hasattr(x, "items") else ():
-        as_numbers(column, f"x’s column “{name}”")
+        as_numbers(column, f"x’s column “{name}”")  # so that a refusal names the column
     return Dataset.of(x, y, names, y_name=y_name, classes=classes)
 
 
@@ -47,7 +48,7 @@ def is_number(value: Any) -> bool:
     return True
 
 
-def taken(model: type[Model], given: dict[str, Any]) -> Model:
+def pop_settings(model: type[Model], given: dict[str, Any]) -> Model:
     """Takes this model's settings out of `given`."""
     found = {name: given.pop(name) for name in rules_of(model) if name in given}
     if isinstance(names := found.get("names"), str):
@@ -60,6 +61,6 @@ def taken(model: type[Model], given: dict[str, Any]) -> Model:
     return model().but(**found)
 
 
-def refuse_others(caller: str, given: dict[str, Any]) -> None:
-    if given:
-        raise ValueError(f"{caller} has no setting called {', '.join(sorted(given))}")
+def refuse_settings(caller: str, names: Collection[str]) -> None:
+    if names:
+        raise ValueError(f"{caller} has no setting called {', '.join(sorted(names))}")

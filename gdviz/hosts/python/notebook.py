@@ -28,7 +28,15 @@ class Comparison:
         Path(path).write_text(export_page(self.experiment), encoding="utf-8")
 
     def _repr_html_(self) -> str:
-        return notebook_html(self.experiment)
+        """The player; and for a notebook that takes it out, a still picture and the verdicts."""
+        experiment, settings = self.experiment, self.experiment.settings
+        return render(
+            "notebook.html",
+            page=export_page(experiment),
+            still=None if "answers" in settings.hide else still_of(experiment)["picture"],
+            verdicts=verdicts(experiment),
+            height=620 if len(settings.panels) > 2 else 440,
+        )
 
     def __repr__(self) -> str:
         return "\n".join(verdicts(self.experiment))
@@ -83,14 +91,3 @@ def verdicts(experiment: Experiment) -> list[str]:
     if len(runs) == 1:
         return [runs[0].message]
     return [f"{link.write('pins', run.method).replace(',', ', ')} — {run.message}" for run in runs]
-
-
-def notebook_html(experiment: Experiment) -> str:
-    """The player; and for a notebook that takes it out, a still picture and the verdicts."""
-    return render(
-        "notebook.html",
-        page=export_page(experiment),
-        still=None if "answers" in experiment.settings.hide else still_of(experiment)["picture"],
-        verdicts=verdicts(experiment),
-        height=620 if len(experiment.settings.panels) > 2 else 440,
-    )

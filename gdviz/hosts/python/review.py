@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from gdviz.core.method import Method, Scale
 from gdviz.core.run import run_of
 from gdviz.data.dataset import Dataset
-from gdviz.hosts.python.arguments import dataset_from, refuse_others, taken
+from gdviz.hosts.python.arguments import dataset_from, pop_settings, refuse_settings
 from gdviz.hosts.python.runs import Run
 from gdviz.mistakes import review as mistakes
 from gdviz.mistakes.histories import History, as_plain, history_of
@@ -90,9 +90,9 @@ def review(
     >>> found.mistake, found.first_wrong
     ('no-x', 1)
     """
-    refuse_others("review", {name: 0 for name in more if name == "function"})
-    objective = taken(Objective, more)
-    refuse_others("review", more)
+    refuse_settings("review", more.keys() & {"function"})
+    objective = pop_settings(Objective, more)
+    refuse_settings("review", more)
     history = history_of(path)
     dataset = without_ones(dataset_from(as_plain(x), as_plain(y), objective), history)
     # Copies, so that the review stays true if the caller's arrays change.

@@ -3,7 +3,6 @@
 import inspect
 import os
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,15 +14,18 @@ from gdviz.core.method import Method, Scale, optimizer_for, starting_at
 from gdviz.core.problem import Problem, Remedy
 from gdviz.core.remedies import advice_for
 from gdviz.data.dataset import NO_DATA, Dataset
-from gdviz.hosts.python.arguments import dataset_from, refuse_others, taken
+from gdviz.hosts.python.arguments import dataset_from, pop_settings, refuse_settings
 from gdviz.problems.choice import check_method, new_problem
+from gdviz.problems.linear import LinearFit
 from gdviz.problems.objective import Objective
+from gdviz.problems.presets import FUNCTIONS
 from gdviz.state.limits import check_work
 
 if TYPE_CHECKING:
     from pandas import DataFrame
     from plotly.graph_objects import Figure
 
+    from gdviz.hosts.python.notebook import Comparison
     from gdviz.state.experiment import Experiment
 
 
@@ -47,7 +49,8 @@ class Run(core.Run):
         """The history, with a column for each parameter, named after its input if it has one."""
         import pandas as pd
 
-        names = getattr(self.problem, "feature_names", self.problem.names)
+        problem = self.problem
+        names = problem.feature_names if isinstance(problem, LinearFit) else problem.names
         return pd.DataFrame(self.history, columns=[*names, "cost"]).rename_axis("iteration")
 
     def figures(self, theme: str = "light") -> "dict[str, Figure]":
@@ -58,14 +61,15 @@ class Run(core.Run):
 
     def export(self, path: str | os.PathLike[str]) -> None:
         """Write the player as one HTML file that needs no server."""
-        from gdviz.render.export import export_page
-
-        Path(path).write_text(export_page(self.experiment()), encoding="utf-8")
+        self._player().export(path)
 
     def _repr_html_(self) -> str:
-        from gdviz.hosts.python.notebook import notebook_html
+        return self._player()._repr_html_()
 
-        return notebook_html(self.experiment())
+    def _player(self) -> "Comparison":
+        from gdviz.hosts.python.notebook import Comparison
+
+        return Comparison(self.experiment())
 
     def experiment(self) -> "Experiment":
         from gdviz.state.experiment import Experiment
@@ -97,8 +101,8 @@ def descend(
     >>> run.theta.round(5), run.status
     (array([0.5    , 1.13333]), 'unfinished')
     """
-    refuse_others("descend", {name: 0 for name in more if name == "function"})
-    objective = taken(Objective, more)
+    refuse_settings("descend", more.keys() & {"function"})
+    objective = pop_settings(Objective, more)
     dataset = dataset_from(x, y, objective)
     more |= {"alpha": alpha, "iterations": iterations, "scale": scale, "optimizer": optimizer}
     more |= {"batch_size": batch_size, "seed": seed}
@@ -118,12 +122,12 @@ def minimize(
     >>> minimize("x^2 + 2*y^2", start=(-5, -2), alpha=0.1, iterations=20).theta.round(6)
     array([-5.7646e-02, -7.3000e-05])
     """
-    from gdviz.problems.presets import FUNCTIONS
-
-    objective = taken(Objective, more).but(function=function if isinstance(function, str) else "f")
+    objective = pop_settings(Objective, more)
     if isinstance(function, str):
+        objective = objective.but(function=function)
         problem = new_problem(objective, None)
     else:
+        objective = objective.but(function="f")
         problem = python_function(function, start, objective)
     usual = FUNCTIONS[function].defaults if function in FUNCTIONS else {}
     if start is None and usual:
@@ -152,13 +156,9 @@ def python_function(
         takes_two = False
 
     def of_both(x: float, y: float) -> float:
-        return (
-            function(x)
-            if size == 1
-            else function(x, y)
-            if takes_two
-            else function(np.array([x, y]))
-        )
+        if size == 1:
+            return function(x)
+        return function(x, y) if takes_two else function(np.array([x, y]))
 
     return Function(PythonFunction(of_both, "f"), size, objective)
 
@@ -170,13 +170,13 @@ def run_with(
     start: ArrayLike | None,
     given: dict[str, Any],
 ) -> core.Run:
-    refuse_others(caller, {name: 0 for name in given if name in ("theta0", "theta1", "theta2")})
+    refuse_settings(caller, given.keys() & {"theta0", "theta1", "theta2"})
     given = {name: value for name, value in given.items() if value is not None}
     given["optimizer"] = optimizer_for(given.get("optimizer"), given)
     if start is not None:
         given |= starting_at(as_theta(start, problem.size, "start").tolist())
-    method = taken(Method, given)
-    refuse_others(caller, given)
+    method = pop_settings(Method, given)
+    refuse_settings(caller, given)
     check_method(objective, problem, method)
     check_work(problem, method)
     return core.run_of(problem, method)

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from gdviz.core.arrays import Array, as_columns, as_numbers, as_theta
 from gdviz.core.method import Method
 from gdviz.core.problem import Problem
-from gdviz.hosts.python.arguments import dataset_from, refuse_others, taken
+from gdviz.hosts.python.arguments import dataset_from, pop_settings, refuse_settings
 from gdviz.problems.choice import new_problem
 from gdviz.problems.least_squares.problem import LeastSquares
 from gdviz.problems.linear import LinearFit
@@ -19,18 +19,16 @@ from gdviz.problems.objective import Objective
 
 
 def problem_from(caller: str, x: ArrayLike, y: ArrayLike, given: dict[str, Any]) -> Problem:
-    objective = taken(Objective, given)
-    refuse_others(caller, given | ({"function": None} if objective.function else {}))
+    objective = pop_settings(Objective, given)
+    refuse_settings(caller, [*given, "function"] if objective.function else given)
     return new_problem(objective, dataset_from(x, y, objective)).seen_by(Method())
 
 
 def point_by_point(problem: Problem) -> Problem:
     """The sums as one would do them by hand, which round as one's own code does."""
-    return (
-        LinearFit(problem.inputs, problem.objective)
-        if isinstance(problem, LeastSquares)
-        else problem
-    )
+    if isinstance(problem, LeastSquares):
+        return LinearFit(problem.inputs, problem.objective)
+    return problem
 
 
 def hypothesis(x: ArrayLike, theta: ArrayLike) -> Array:
