@@ -25,9 +25,8 @@ class Reading:
 
     @property
     def loss(self) -> str | None:
-        problem = self.problem
-        has_one = isinstance(problem, Fit) and problem.objective.model != LOGISTIC
-        return problem.objective.loss if isinstance(problem, Fit) and has_one else None
+        fit = self.problem
+        return fit.objective.loss if isinstance(fit, Fit) and not fit.labels else None
 
     @property
     def multiples(self) -> dict[str | None, float]:

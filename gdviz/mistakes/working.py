@@ -8,12 +8,11 @@ from gdviz.core.arrays import Array
 from gdviz.core.words import show
 from gdviz.mistakes.step import Step
 from gdviz.mistakes.telling import SCALINGS
-from gdviz.problems.curve import Curve
+from gdviz.problems.curve import PARAMETERS, Curve
 from gdviz.problems.fit import Fit
-from gdviz.problems.formulas import Expression, parse
-from gdviz.problems.function import Function
+from gdviz.problems.formulas import parse
+from gdviz.problems.function import VARIABLES, Function
 from gdviz.problems.linear import LinearFit
-from gdviz.problems.logistic import Logistic
 from gdviz.problems.losses.squared import HalfMeanSquare
 
 MAX_ROWS = 12
@@ -35,7 +34,7 @@ def working_of(step: Step) -> Working:
     if isinstance(problem, Fit):
         return of_fit(step, problem)
     assert isinstance(problem, Function)
-    names = dict(zip("xy", problem.names, strict=False))
+    names = dict(zip(VARIABLES, problem.names, strict=False))
     return Working([partial.shown(names) for partial in problem.partials], [problem.formula])
 
 
@@ -45,36 +44,32 @@ def of_fit(step: Step, fit: Fit) -> Working:
     slope, factor = "error", 1
     if isinstance(fit.loss, HalfMeanSquare):
         factor = fit.loss.factor
-    elif not isinstance(fit, Logistic):
+    elif not fit.labels:  # the log loss's slope is the error too
         slope, constants = "loss′", {name: show(value) for name, value in vars(fit.loss).items()}
         formula = parse(fit.loss.slope_code, ("e", *constants)).shown({"e": "error", **constants})
         working.hints.append(f"loss′ = {formula}")
     total = f"({factor}/m) Σ" if not fit.loss.is_summed else "Σ" if factor == 1 else f"{factor} Σ"
 
-    terms = terms_of(fit)
+    # ∂h/∂θ for each parameter, where 1 is left unsaid.
+    terms = fit.terms if isinstance(fit, LinearFit) else [f"∂h/∂{name}" for name in fit.names]
     products = [f"{slope}·{term}" if term else slope for term in terms]
     for j, (name, product) in enumerate(zip(fit.names, products, strict=True)):
         l1, l2 = (fit.objective.l1, fit.objective.l2) if j else (0, 0)
         penalty = (f" + {show(l2)}·{name}" * bool(l2)) + (f" + {show(l1)}·sign({name})" * bool(l1))
         working.gradients.append(f"{total} {product}{penalty}")
     if isinstance(fit, Curve):
-        names = dict(zip("ab", fit.names, strict=False))
+        names = dict(zip(PARAMETERS, fit.names, strict=False))
         working.hints += [
             f"{term} = {partial.shown(names)}"
             for term, partial in zip(terms, fit.partials, strict=True)
         ]
-    if isinstance(fit, Logistic) and fit.labels != (0, 1):
+    if fit.labels and fit.labels != (0, 1):
         working.notes.append(f"y = 1 stands for {show(fit.labels[1])}, and 0 for the other label.")
     if fit.is_scaled:
         working.notes.append(f"In scaled units: each feature x is taken as {SCALINGS[fit.scale]}.")
     if count <= MAX_ROWS and fit.size - 1 <= MAX_FEATURES:
         fill_table(working, step, fit, slope, products)
     return working
-
-
-def terms_of(fit: Fit) -> list[str]:
-    """∂h/∂θ for each parameter, where 1 is left unsaid."""
-    return fit.terms if isinstance(fit, LinearFit) else [f"∂h/∂{name}" for name in fit.names]
 
 
 def fill_table(working: Working, step: Step, fit: Fit, slope: str, products: list[str]) -> None:
@@ -85,14 +80,13 @@ def fill_table(working: Working, step: Step, fit: Fit, slope: str, products: lis
         working.given = dict(zip(fit.terms[1:], factors[1:], strict=True))
     else:
         assert isinstance(fit, Curve)
-        partials: list[Expression] = fit.partials
-        factors = [fit.evaluated(partial, step.theta, x[:, 0]) for partial in partials]
+        factors = [fit.evaluated(partial, step.theta, x[:, 0]) for partial in fit.partials]
         working.given = {"x": x[:, 0]}
-    if isinstance(fit, Logistic):
+    if fit.labels:
         y = np.where(y == fit.labels[1], 1.0, 0.0)
     h = fit.predict(step.theta, x)
     slopes = h - y if slope == "error" else fit.loss.slope(h - y)
     working.given["y"] = y
     working.found = {"h": h, "error": h - y, slope: slopes}
     if fit.size <= 2:
-        working.found |= {products[j]: slopes * factors[j] for j in step.free}
+        working.found |= {products[j]: slopes * factors[j] for j in fit.free}

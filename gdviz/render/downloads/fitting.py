@@ -9,8 +9,6 @@ from gdviz.core.run import Run
 from gdviz.core.words import exact
 from gdviz.problems.curve import PARAMETERS, Curve
 from gdviz.problems.fit import Fit
-from gdviz.problems.linear import LinearFit
-from gdviz.problems.logistic import Logistic
 from gdviz.render.downloads.languages import Language, identifiers
 from gdviz.render.downloads.script import Lines, Script
 from gdviz.render.downloads.sheets import is_read_by_scripts
@@ -25,7 +23,7 @@ class FitScript(Script):
         self.fit = fit
         self.constants = {name: name for name in vars(fit.loss)}
         # With the plain squared error, and with the log loss, the slope is the error itself.
-        self.slope = "err" if isinstance(fit, Logistic) or fit.loss.slope_code == "e" else "slope"
+        self.slope = "err" if fit.labels or fit.loss.slope_code == "e" else "slope"
         self.add_up = (language.total if fit.loss.is_summed else language.mean).format
 
     @abstractmethod
@@ -49,7 +47,7 @@ class FitScript(Script):
         else:
             for name, column in zip(names, [*points.x.T, points.y], strict=True):
                 yield self.let(name, self.vector(column.tolist()))
-        if isinstance(self.fit, Logistic) and self.fit.labels != (0, 1):
+        if self.fit.labels and self.fit.labels != (0, 1):
             yield self.let("y", language.equals.format("y", exact(self.fit.labels[1])))
         if len(held_out := self.fit.inputs.held_out):
             yield self.let("held_out", self.vector((held_out + language.first_index).tolist()))
@@ -67,7 +65,7 @@ class FitScript(Script):
         return super().starting()
 
     def errors(self) -> Lines:
-        if isinstance(self.fit, Logistic):
+        if self.fit.labels:
             yield self.let("score", self.model())
             yield self.let("err", self.code("1/(1 + exp(-s)) - y", s="score", y="y"))
         else:
@@ -87,7 +85,7 @@ class FitScript(Script):
             yield from (*lines, self.let(f"grad_{name}", value))
 
     def ending(self) -> Lines:
-        if isinstance(self.fit, Logistic):
+        if self.fit.labels:
             yield self.let("score", self.model())
             yield self.note("The log loss, in a form that cannot overflow.")
             each = self.code("(s + |s|)/2 - y*s + log(1 + exp(-|s|))", s="score", y="y")
@@ -121,10 +119,6 @@ class CurveScript(FitScript):
 
 class LineScript(FitScript):
     features = "x"
-
-    def __init__(self, language: Language, run: Run, fit: LinearFit) -> None:
-        super().__init__(language, run, fit)
-        self.linear = fit
 
     def preparation(self) -> list[Lines]:
         return [self.data(), self.scaling()]
@@ -164,7 +158,7 @@ class MatrixScript(LineScript):
 
     features = "X"
 
-    def __init__(self, language: Language, run: Run, fit: LinearFit) -> None:
+    def __init__(self, language: Language, run: Run, fit: Fit) -> None:
         super().__init__(language, run, fit)
         first, stem = self.symbols[0], self.symbols[1].rstrip("0123456789_")
         self.variables = identifiers([first, stem if stem != first else "weights"], self.taken)
@@ -192,10 +186,8 @@ class MatrixScript(LineScript):
         if not index:
             return super().loss_gradient(index)
         total = self.language.transposed_times.format("X", self.slope)
-        return (
-            [],
-            total if self.fit.loss.is_summed else f"{total} / {self.language.count.format('y')}",
-        )
+        count = self.language.count.format("y")
+        return [], total if self.fit.loss.is_summed else f"{total} / {count}"
 
     def results(self) -> list[str]:
         first, weights = self.variables

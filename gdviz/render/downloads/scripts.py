@@ -8,7 +8,7 @@ from gdviz.problems.function import Function
 from gdviz.problems.linear import LinearFit
 from gdviz.render.downloads.fitting import CurveScript, LineScript, MatrixScript
 from gdviz.render.downloads.languages import NUMPY, OCTAVE, R
-from gdviz.render.downloads.script import FunctionScript, Script
+from gdviz.render.downloads.script import FunctionScript
 from gdviz.state.experiment import Experiment
 
 SCRIPTS = {"descent.py": NUMPY, "descent.R": R, "descent.m": OCTAVE}
@@ -20,12 +20,9 @@ def script_for(experiment: Experiment, name: str) -> str:
     problem = run.problem
     if not run.method.is_plain(problem.count):
         raise ValueError("A script is offered for plain batch descent only")
-    script: Script
     if isinstance(problem, Function):
-        script = FunctionScript(language, run, problem)
-    elif isinstance(problem, Curve):
-        script = CurveScript(language, run, problem)
-    else:
-        assert isinstance(problem, LinearFit)
-        script = (LineScript if problem.size == 2 else MatrixScript)(language, run, problem)
-    return script.text()
+        return FunctionScript(language, run, problem).text()
+    if isinstance(problem, Curve):
+        return CurveScript(language, run, problem).text()
+    assert isinstance(problem, LinearFit)
+    return (LineScript if problem.size == 2 else MatrixScript)(language, run, problem).text()

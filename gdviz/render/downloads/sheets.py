@@ -23,14 +23,14 @@ def is_read_by_scripts(points: Points) -> bool:
 
 
 def data_csv(dataset: Dataset) -> Iterator[bytes]:
-    names = [*dataset.x_names, dataset.y_name]
+    names = [as_text(name) for name in (*dataset.x_names, dataset.y_name)]
     if (dataset.classes or any(dataset.x_dates)) and not is_read_by_scripts(dataset):
-        yield lines([list(map(as_text, names)), *zip(*as_written(dataset), strict=True)])
+        yield text_rows(names, zip(*as_written(dataset), strict=True))
         return
-    yield lines([list(map(as_text, names))])
+    yield text_rows(names)
     many = NUMBERS_AT_ONCE // len(names)
     for first in range(0, len(dataset.y), many):
-        yield rows([dataset.x[first : first + many], dataset.y[first : first + many]])
+        yield number_rows([dataset.x[first : first + many], dataset.y[first : first + many]])
 
 
 def as_written(dataset: Dataset) -> Iterator[list[str]]:
@@ -54,14 +54,14 @@ def history_csv(run: Run) -> Iterator[bytes]:
     scaled = [f"{name}_scaled" for name in names] if problem.is_scaled else []
     tested = problem if isinstance(problem, Fit) and len(problem.inputs.held_out) else None
     titles = ["iteration", *names, "cost", *scaled, *(["held_out_cost"] if tested else [])]
-    yield lines([titles])
+    yield text_rows(titles)
     many = NUMBERS_AT_ONCE // len(titles)
     for first in range(0, run.last + 1, many):
         iterations = np.arange(first, min(first + many, run.last + 1))
         thetas, costs = run.at(iterations, problem)
         with np.errstate(all="ignore"):
             more = [thetas] * bool(scaled) + ([tested.held_out_cost(thetas)] if tested else [])
-            block = rows([iterations.astype(float), problem.to_data(thetas), costs, *more])
+            block = number_rows([iterations.astype(float), problem.to_data(thetas), costs, *more])
         yield block
 
 
@@ -71,16 +71,16 @@ def as_text(words: str) -> str:
     return "'" + words if words.startswith(tuple("=+-@")) else words
 
 
-def lines(cells: Sequence[Iterable[str]]) -> bytes:
-    """The file's first lines."""
+def text_rows(titles: Iterable[str], rows: Iterable[Iterable[str]] = ()) -> bytes:
+    """The start of a file."""
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL).writerow(cells[0])
-    csv.writer(text, lineterminator="\n").writerows(cells[1:])
+    csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL).writerow(titles)
+    csv.writer(text, lineterminator="\n").writerows(rows)
     whole = text.getvalue()
-    return whole.encode("ascii" if whole.isascii() else "utf-8-sig")  # Excel needs the mark.
+    return whole.encode("ascii" if whole.isascii() else "utf-8-sig")  # Excel needs the BOM.
 
 
-def rows(columns: Sequence[Array]) -> bytes:
+def number_rows(columns: Sequence[Array]) -> bytes:
     table = np.column_stack(columns)
     pattern = (",".join(["%r"] * table.shape[1]) + "\n") * len(table)
     return (pattern % tuple(table.ravel().tolist())).replace(".0,", ",").encode()
