@@ -37,7 +37,7 @@ class Answer:
     numbers: list[tuple[float, float]]  # Each with half a unit of its last digit.
 
     def marks(self, target: Array) -> list[str]:
-        typed = zip(self.step.free, self.numbers, strict=True)
+        typed = zip(self.step.problem.free, self.numbers, strict=True)
         return [mark(*number, self.step.theta[j], target[j]) for j, number in typed]
 
     def is_at(self, target: Array) -> bool:
@@ -69,7 +69,7 @@ def read_answer(text: str) -> tuple[float, float]:
 
 
 def judge(step: Step, typed: Sequence[str]) -> Judgement:
-    names = [step.problem.names[j] for j in step.free]
+    names = [step.problem.names[j] for j in step.problem.free]
     if len(typed) != len(names):
         return Judgement(f"This step needs {counted(len(names), 'number')}.")
     numbers = []
@@ -91,7 +91,7 @@ def judge(step: Step, typed: Sequence[str]) -> Judgement:
             return Judgement(response, changes=other.changes)
     if causes := dict.fromkeys(cause for cause, theta in wrong_steps(step) if answer.is_at(theta)):
         return Judgement(" Or: ".join(causes))
-    return Judgement(one_by_one(names, answer.marks(step.result)))
+    return Judgement(marks_in_words(names, answer.marks(step.result)))
 
 
 def other_costs(step: Step) -> Iterator[Reading]:
@@ -121,7 +121,7 @@ def result_of(slip: Slip, step: Step) -> Array:
     return after + (step.theta - step.previous) if slip.repeats_last_step else after
 
 
-def one_by_one(names: list[str], marks: list[str]) -> str:
+def marks_in_words(names: list[str], marks: list[str]) -> str:
     sentences = []
     for kind in dict.fromkeys(marks):
         *others, last = (name for name, each in zip(names, marks, strict=True) if each == kind)

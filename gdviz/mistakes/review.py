@@ -79,9 +79,9 @@ class Review:
         """The changes that make gdviz's own run the one that the loop should have made."""
         rule = self.found.rule if isinstance(self.found.rule, Method) else PLAIN
         constants = {name: getattr(rule, name) for name in OPTIMIZERS[rule.optimizer].constants}
-        # The rows of an aliased history are all its end, so its start is not known.
-        has_start = (self.thetas != self.thetas[0]).any() or not self.mistake
-        start = self.thetas[0] * (has_start or np.arange(len(self.thetas[0])) < self.is_fixed)
+        start = self.thetas[0].copy()
+        if self.mistake and (self.thetas == start).all():
+            start[self.reading.problem.free] = 0  # An aliased history shows only its end.
         return {
             **self.reading.changes,
             **starting_at((start + 0.0).tolist()),
@@ -92,10 +92,6 @@ class Review:
             **dict.fromkeys(("batch_size", "tolerance")),
             "decay": 0.0,
         }
-
-    @property
-    def is_fixed(self) -> bool:
-        return self.reading.problem.fixed is not None
 
     @cached_property
     def fair_alpha(self) -> float:
@@ -161,9 +157,7 @@ def departure(found: Finding, alpha: float | None) -> Departure:
         return Departure(1)
     rule = found.rule if isinstance(found.rule, Method) else PLAIN
     right_steps = trial.rates(rule).steps_at(rate)
-    if right_steps == len(trial.thetas) - 1:
-        return Departure(right_steps + 1)
-    if rule.optimizer != PLAIN.optimizer:
+    if right_steps == len(trial.thetas) - 1 or rule.optimizer != PLAIN.optimizer:
         return Departure(right_steps + 1)
     before, after = trial.thetas[right_steps : right_steps + 2]
     right = before - rate * trial.steps.gradient[right_steps]

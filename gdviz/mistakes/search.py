@@ -109,8 +109,7 @@ class Search:
         """Whether there are more numbers to explain than α alone could be fitted to."""
         problem = trial.reading.problem
         steps = len(self.rows) - 1 - slip.repeats_last_step
-        numbers = steps * (problem.size - (problem.fixed is not None))
-        return slip.suits(problem) and numbers > (self.alpha is None)
+        return slip.suits(problem) and steps * len(problem.free) > (self.alpha is None)
 
     def best(self, pairs: Iterator[tuple[Trial, Rule]]) -> Finding | None:
         tried = ((trial, rule, trial.explains(rule)) for trial, rule in pairs)

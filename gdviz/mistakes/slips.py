@@ -8,9 +8,9 @@ import numpy as np
 
 from gdviz.core.arrays import Array, Indices
 from gdviz.core.problem import Problem
+from gdviz.problems.fit import AT_ONCE
 from gdviz.problems.linear import LinearFit
 
-AT_ONCE = 32_768  # errors; more would not stay in the processor's cache
 MAX_ONE_BY_ONE = 30  # parameters
 
 
@@ -81,11 +81,11 @@ def every_h_for_each_x(steps: Steps) -> Array:
     return steps.gradient[:, :1] * feature_means(steps.problem) + pairing(steps.problem)
 
 
-def has_two(problem: Problem) -> bool:
+def can_move_two(problem: Problem) -> bool:
     return problem.size > 1 and problem.fixed is None
 
 
-def has_x(problem: Problem) -> bool:
+def is_linear(problem: Problem) -> bool:
     return isinstance(problem, LinearFit)
 
 
@@ -124,14 +124,14 @@ SLIPS = (
         "You updated {rest} with the new {first}. " + TOGETHER,
         UPDATES,
         intercept_first,
-        has_two,
+        can_move_two,
     ),
     Slip(
         "sequential",
         "You updated {first} with the new {rest}. " + TOGETHER,
         UPDATES,
         intercept_last,
-        has_two,
+        can_move_two,
     ),
     Slip(
         "sequential",
@@ -145,7 +145,7 @@ SLIPS = (
         "The x is missing: the gradient for {rest} adds up error·x, not the error alone.",
         "Look at the line that works out that gradient, for error * x.",
         without_x,
-        has_x,
+        is_linear,
     ),
     Slip(
         "intercept-frozen",
@@ -153,7 +153,7 @@ SLIPS = (
         "Look for a missing update, or an optimizer that was not given every parameter. "
         "If it is meant to stay, set fix=theta0.",
         without_intercept,
-        has_two,
+        can_move_two,
     ),
     Slip(
         "accumulated",
@@ -162,8 +162,8 @@ SLIPS = (
         lambda steps: steps.gradient,
         repeats_last_step=True,
     ),
-    Slip("broadcast", PAIRS, SHAPES, every_y_for_each_x, has_x, happens_by_hand=False),
-    Slip("broadcast", PAIRS, SHAPES, every_h_for_each_x, has_x, happens_by_hand=False),
+    Slip("broadcast", PAIRS, SHAPES, every_y_for_each_x, is_linear, happens_by_hand=False),
+    Slip("broadcast", PAIRS, SHAPES, every_h_for_each_x, is_linear, happens_by_hand=False),
 )
 
 # A slip in keeping the history, not in the steps.

@@ -25,9 +25,8 @@ class Step:
     rows: Indices | None  # the mini-batch
 
     @property
-    def free(self) -> range:
-        """The parameters that may move."""
-        return range(self.problem.fixed is not None, self.problem.size)
+    def free(self) -> list[int]:
+        return self.problem.free
 
     @cached_property
     def gradient(self) -> Array:

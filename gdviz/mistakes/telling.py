@@ -33,10 +33,8 @@ def paragraphs(
     if departure is None:
         opening = [all_right(found, problem, thetas)]
     else:
-        opening = [
-            first_difference(found, problem, departure, thetas),
-            *cause(found, alpha, thetas),
-        ]
+        opening = [first_difference(found, problem, departure, thetas)]
+        opening += cause(found, alpha, thetas)
     notes = " ".join(how_it_was_read(found, problem, alpha))
     return [*opening, notes] if notes else opening
 
@@ -81,9 +79,7 @@ def cause(found: Finding, alpha: float | None, thetas: Array) -> list[str]:
     if found.rule and alpha:
         if found.alpha is None:
             return [f"Its steps are far shorter than α = {show(alpha)} gives."]
-        is_forgotten = any(
-            np.isclose(found.alpha, m) for m in found.trial.reading.multiples.values()
-        )
+        is_forgotten = np.isclose(found.alpha, [*found.trial.reading.multiples.values()]).any()
         return [
             f"Every step points the right way, but is {show(found.alpha / alpha)} times as long "
             f"as α = {show(alpha)} gives.",
@@ -91,20 +87,16 @@ def cause(found: Finding, alpha: float | None, thetas: Array) -> list[str]:
             if is_forgotten
             else "Look at the α that the loop really uses, and at what the sums are divided by.",
         ]
-    told = ["None of the usual slips explains it, so it may or may not be a mistake."]
+    advice = (
+        "Mini-batches, shuffling, a changing α, other data, or a history that skips iterations "
+        "would all look like this."
+    )
     is_still = (found.trial.thetas == thetas[0]).all(axis=0)
     is_still[0] &= found.trial.reading.problem.fixed is None
     if is_still.any() and not is_still.all():
         name = names[int(np.argmax(is_still))]
-        return [
-            *told,
-            f"{name} never changes: look at its update, and save a copy of it each time.",
-        ]
-    return [
-        *told,
-        "Mini-batches, shuffling, a changing α, other data, or a history that skips iterations "
-        "would all look like this.",
-    ]
+        advice = f"{name} never changes: look at its update, and save a copy of it each time."
+    return ["None of the usual slips explains it, so it may or may not be a mistake.", advice]
 
 
 def how_it_was_read(found: Finding, problem: Problem, alpha: float | None) -> list[str]:
