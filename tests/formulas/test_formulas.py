@@ -6,7 +6,9 @@ import re
 import numpy as np
 import pytest
 
-from gdviz.problems.formulas import MAX_DEPTH, MAX_LENGTH, parse
+from gdviz.problems.formulas import parse
+from gdviz.problems.formulas.grammar import MAX_DEPTH
+from gdviz.problems.formulas.tokens import MAX_LENGTH
 
 XY = ("x", "y")
 X, Y = 0.7, 1.9

@@ -8,7 +8,5 @@
 """
 
 from gdviz.problems.formulas.expression import Expression, parse
-from gdviz.problems.formulas.grammar import MAX_DEPTH
-from gdviz.problems.formulas.tokens import MAX_LENGTH
 
-__all__ = ["MAX_DEPTH", "MAX_LENGTH", "Expression", "parse"]
+__all__ = ["Expression", "parse"]

@@ -1,14 +1,14 @@
 """A formula that has been read: its values, its derivatives and its text."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from gdviz.problems.formulas.calculus import differentiate
 from gdviz.problems.formulas.grammar import Reader
 from gdviz.problems.formulas.program import Program
 from gdviz.problems.formulas.tree import Node, in_order
-from gdviz.problems.formulas.writing import as_code, as_shown
+from gdviz.problems.formulas.writing import LANGUAGES, code_piece, shown_piece, written
 
 
 class Expression:
@@ -40,11 +40,11 @@ class Expression:
 
     def shown(self, names: Mapping[str, str] | None = None) -> str:
         """Text for people, with the variables renamed by `names`."""
-        return as_shown(self.root, names or {})
+        return written(self.root, partial(shown_piece, names or {}))
 
     def code(self, language: str, names: Mapping[str, str] | None = None) -> str:
         """An elementwise expression in "numpy", "r" or "octave"."""
-        return as_code(self.root, language, names or {})
+        return written(self.root, partial(code_piece, LANGUAGES[language], names or {}))
 
 
 @lru_cache(maxsize=128)

@@ -66,9 +66,8 @@ class Reader:
         return node
 
     def factor_follows(self) -> bool:
-        closes_bars = self.next.kind == "|" and [s for s in self.inside if s in CLOSERS][-1:] == [
-            "|"
-        ]
+        brackets = [sign for sign in self.inside if sign in CLOSERS]
+        closes_bars = self.next.kind == "|" and brackets[-1:] == ["|"]
         return self.next.kind in OPENS_A_FACTOR and not closes_bars
 
     def signed(self) -> Node:

@@ -7,7 +7,7 @@ import numpy as np
 from gdviz.problems.formulas.operations import OPERATIONS
 from gdviz.problems.formulas.tree import Node, in_order
 
-NO_SLOT = -1
+NO_SLOT = -1  # the second operand of an operation that takes one
 
 
 class Program:
@@ -52,7 +52,7 @@ class Program:
     def follow(self, steps: list[Any], values: Any) -> Any:
         slots = [*values, *self.rest]
         for operation, first, second, target in steps:
-            if second < 0:
+            if second == NO_SLOT:
                 slots[target] = operation(slots[first])
             else:
                 slots[target] = operation(slots[first], slots[second])

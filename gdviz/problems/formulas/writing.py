@@ -1,7 +1,7 @@
 """A tree as text: for people to read, or as code in a script for download."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from gdviz.core.words import exact, short_exponent
@@ -23,30 +23,27 @@ class Piece(NamedTuple):
         return f"({self.text})" if self.text[0] in "-−" else self.within(hold)
 
 
-class Language(NamedTuple):
+class Syntax(NamedTuple):
     prefix: str
     signs: dict[str, str]
     constants: dict[str, str]
 
 
 LANGUAGES = {
-    "numpy": Language("np.", {"^": "**"}, {"pi": "np.pi", "e": "np.e"}),
-    "r": Language("", {}, {"pi": "pi", "e": "exp(1)"}),
-    "octave": Language("", {"*": ".*", "/": "./", "^": ".^"}, {"pi": "pi", "e": "exp(1)"}),
+    "numpy": Syntax("np.", {"^": "**"}, {"pi": "np.pi", "e": "np.e"}),
+    "r": Syntax("", {}, {"pi": "pi", "e": "exp(1)"}),
+    "octave": Syntax("", {"*": ".*", "/": "./", "^": ".^"}, {"pi": "pi", "e": "exp(1)"}),
 }
 
 
-def as_code(root: Node, language: str, names: Mapping[str, str]) -> str:
+def written(root: Node, piece_of: Callable[[Node, list[Piece]], Piece]) -> str:
     pieces: dict[Node, Piece] = {}
     for node in in_order(root):
-        parts = [pieces[part] for part in node.parts]
-        pieces[node] = code_piece(node, parts, LANGUAGES[language], names)
+        pieces[node] = piece_of(node, [pieces[part] for part in node.parts])
     return pieces[root].text
 
 
-def code_piece(
-    node: Node, parts: list[Piece], language: Language, names: Mapping[str, str]
-) -> Piece:
+def code_piece(language: Syntax, names: Mapping[str, str], node: Node, parts: list[Piece]) -> Piece:
     kind = "*" if node.kind == "chain" else node.kind
     sign = language.signs.get(kind, kind)
     match kind, parts:
@@ -68,14 +65,7 @@ def code_piece(
     return Piece(f"{language.prefix}{kind}({parts[0].text})")
 
 
-def as_shown(root: Node, names: Mapping[str, str]) -> str:
-    pieces: dict[Node, Piece] = {}
-    for node in in_order(root):
-        pieces[node] = shown_piece(node, [pieces[part] for part in node.parts], names)
-    return pieces[root].text
-
-
-def shown_piece(node: Node, parts: list[Piece], names: Mapping[str, str]) -> Piece:
+def shown_piece(names: Mapping[str, str], node: Node, parts: list[Piece]) -> Piece:
     match node.kind, parts:
         case "number", _:
             text = short_exponent(f"{node.value:.15g}").replace("-", "−")
