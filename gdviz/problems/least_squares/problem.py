@@ -30,11 +30,8 @@ class LeastSquares(LinearFit):
         means, root, best = summary.means, summary.centred.root, summary.centred.best
         if not scaling:
             return means, root, best
-        return (
-            (means - scaling.shift) / scaling.spread,
-            root / scaling.spread,
-            best * scaling.spread,
-        )
+        spread = scaling.spread
+        return (means - scaling.shift) / spread, root / spread, best * spread
 
     @cached_property
     def bowl(self) -> Bowl:
@@ -42,7 +39,7 @@ class LeastSquares(LinearFit):
         summary, steepness = self.inputs.summary, self.steepness(self.count)
         means, root, weights = self.scaled_summary
         target, leftover = summary.centred.target, summary.centred.leftover
-        more = []  # rows that the weights also have to answer to
+        more = []  # a ridge penalty, or a fixed θ₀, adds rows to the least-squares problem
         if self.objective.l2:
             more.append(math.sqrt(self.objective.l2 / steepness) * np.eye(len(means), self.size))
         if self.fixed is not None:

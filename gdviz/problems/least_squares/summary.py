@@ -23,7 +23,7 @@ class Reduced:
 
     @classmethod
     def of(cls, table: Array) -> Self:
-        """`table` has the columns and then y, and is used up."""
+        """`table` has the columns and then y, and may be overwritten."""
         if table.shape[1] == 2:
             return cls.of_one_column(table[:, 0], table[:, 1])
         triangle = np.linalg.qr(table, "r") / np.sqrt(len(table))
