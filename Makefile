@@ -2,12 +2,12 @@ PYTHON ?= python3
 BIN = .venv/bin
 LOWEST = .venv/lowest
 
-.PHONY: run test test-all test-lowest lint benchmark
+.PHONY: scripts run test test-all test-lowest lint benchmark
 
-run: .venv/installed
+run: .venv/installed scripts
 	$(BIN)/gdviz
 
-test: .venv/installed-dev
+test: .venv/installed-dev scripts
 	$(BIN)/pytest $(PYTEST_OPTIONS)
 
 # Also the slow tests, and those that need the programs that .ci/run installs.
@@ -29,8 +29,14 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	npm ci --silent
 	npm run --silent lint
+	npm run --silent build .venv/built
+	diff -rq .venv/built assets/built || { echo 'Run `make scripts`, and commit the result.'; false; }
 
-benchmark: .venv/installed-dev
+# The bundles are committed, so only those who edit the JavaScript need `npm ci` and this step.
+scripts:
+	@[ ! -d node_modules/esbuild ] || npm run --silent build
+
+benchmark: .venv/installed-dev scripts
 	$(BIN)/python -m tests.benchmarks
 
 $(BIN)/python:

@@ -19,3 +19,14 @@ window.linked = Object.fromEntries(
   new URLSearchParams(document.currentScript.dataset.link ?? location.search),
 );
 window.frameAs(window.linked);
+
+// Without the app's script, nothing else could try again or say what went wrong.
+addEventListener(
+  "error",
+  ({ target }) => {
+    if (target.id !== "entry") return;
+    if (performance.getEntriesByType("navigation")[0]?.type !== "reload") return location.reload();
+    document.getElementById("notice").textContent = "Part of the page did not load. Reload it.";
+  },
+  true,
+);

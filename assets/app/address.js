@@ -1,16 +1,16 @@
 // The view as a link, kept in the address bar, and the way from a link back to its view.
-import { all, byId, IS_FRAMED, on, setText } from "../player/dom.js";
+import { all, byId, debounce, IS_FRAMED, on, setText } from "../player/dom.js";
 import { showSetting } from "../player/player.js";
 import { state } from "../player/store.js";
 import { ask, has, session } from "./session.js";
 import { ofTheData, tableOf } from "./shelf.js";
 
-const GAP = 125; // milliseconds; Safari refuses more than 100 changes of history in 10 seconds
+// A change of address costs as much as a frame, and Safari refuses more than 100 in 10 seconds.
+const PAUSE = 125; // milliseconds without a change, after which it is written
 const NO_DATA =
   "This view’s data is too large for a link. Load its file, and the link’s settings will apply.";
 
 let unwritten = null; // the newest address, while it waits for its turn
-let isResting = false;
 
 const readable = (text) => encodeURIComponent(text).replace(/%(2C|3A|3B)/g, decodeURIComponent);
 
@@ -36,15 +36,12 @@ function flush() {
       history[isNew ? "pushState" : "replaceState"]({ xy }, "", link);
     unwritten = null;
   } catch {
-    // The browser's limit was reached all the same, so it waits for the next turn.
+    // The browser's limit was reached all the same, so it waits for the next pause.
+    flushSoon();
   }
 }
 
-function takeTurn() {
-  isResting = Boolean(unwritten);
-  flush();
-  if (isResting) setTimeout(takeTurn, GAP);
-}
+const flushSoon = debounce(flush, PAUSE);
 
 function write(leavesWork) {
   if (!state.defaults) return;
@@ -55,7 +52,8 @@ function write(leavesWork) {
   // Data too large for a link stays with the entry in the history, for Back and reload.
   const xy = has("linkable") ? "" : session.xy;
   unwritten = { link: linkWith(), xy, isNew: leavesWork || unwritten?.isNew };
-  if (!isResting) takeTurn();
+  if (leavesWork) flush();
+  flushSoon();
 }
 
 /** Opens the view that the address names. */

@@ -1,5 +1,5 @@
 // The transport to the Dash server. The stores and callbacks are in gdviz/hosts/server/.
-import { all, byId, element } from "../player/dom.js";
+import { afterPaint, all, byId, element } from "../player/dom.js";
 import { loadScript } from "../player/loading.js";
 import { opening } from "../player/store.js";
 import { Refusal } from "./service.js";
@@ -78,10 +78,13 @@ async function post(path, body, { onProgress, signal }) {
   return blob.type === "application/json" ? JSON.parse(await blob.text()) : { blob };
 }
 
+/** A new α leaves the figures as they are, and Dash's round trip would double the wait for it. */
+const isForCallback = ({ kind, change }) =>
+  kind === "sweep" || (kind === "view" && Object.keys(change ?? {}).some((name) => name !== "alpha"));
+
 /** Until Dash has started, and for good if a request of its own fails, plain posts serve. */
 function sendOnce(request, options) {
-  if (isDashReady && ["view", "sweep"].includes(request.kind))
-    return callBack(request, options.signal);
+  if (isDashReady && isForCallback(request)) return callBack(request, options.signal);
   const text = JSON.stringify(request);
   if (!options.file) return post("request", text, options);
   return post(`table?${new URLSearchParams({ request: text })}`, options.file, options);
@@ -89,16 +92,20 @@ function sendOnce(request, options) {
 
 export const server = {
   async start(turn) {
+    await turn;
     const scripts = all("script[src]", byId("_dash-renderer").content);
     const sources = scripts.map((script) => script.getAttribute("src"));
     document.head.append(
       ...sources.map((href) => element("link", { rel: "preload", as: "script", href })),
     );
-    await turn;
     window.dash_clientside = { gdviz: clientside };
-    const loaded = await Promise.allSettled(sources.map(loadScript));
-    if (loaded.every(({ status }) => status === "fulfilled"))
-      new window.DashRenderer({ callback_resolved: callbackResolved });
+    try {
+      // With a frame after each, so that playback goes on.
+      for (const source of sources) await loadScript(source).then(afterPaint);
+    } catch {
+      return;
+    }
+    new window.DashRenderer({ callback_resolved: callbackResolved });
   },
 
   /** A crowded server puts a sweep off. */

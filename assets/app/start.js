@@ -15,14 +15,17 @@ import "./upload.js";
 import "./worked.js";
 
 import { afterPaint, byId, setText } from "../player/dom.js";
+import { number } from "../player/format.js";
 import { loadPlotly } from "../player/loading.js";
 import { opening, state } from "../player/store.js";
 import { isBeyondQuery, openAddress } from "./address.js";
-import { connect } from "./service.js";
-import { begin } from "./session.js";
+import { connect, send } from "./service.js";
+import { begin, currentView } from "./session.js";
 
 const RETRY = 2000; // milliseconds
 const NO_PLOTLY = "Part of the page did not load, so the figures have no axes yet. Trying again…";
+
+window.gdviz = { currentView, number, opening, send }; // for the console, and the browser tests
 
 async function loadPlotlyAtLast() {
   const fails = () => loadPlotly(opening.plotly).catch(() => true);

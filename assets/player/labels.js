@@ -22,11 +22,19 @@ const SIDES = [
 ];
 const FURTHER = [0, 14, 30, 52]; // pixels, bridged by a thin line
 
+const MOST_MEASURED = 2000;
+
 const ruler = document.createElement("canvas").getContext("2d");
+const widths = new Map();
 
 export function widthOf(text, size, weight) {
-  ruler.font = fontOf(size, weight);
-  return ruler.measureText(text).width;
+  const key = `${weight} ${size} ${text}`;
+  if (!widths.has(key)) {
+    if (widths.size > MOST_MEASURED) widths.clear();
+    ruler.font = fontOf(size, weight);
+    widths.set(key, ruler.measureText(text).width);
+  }
+  return widths.get(key);
 }
 
 /** Which parts of an area are taken. Boxes are [x, y, half the width, half the height]. */
@@ -39,50 +47,48 @@ class Room {
     this.taken = new Uint8Array(this.columns * this.rows);
   }
 
-  eachCell([x, y, across, up], visit) {
-    const span = (middle, half, count) => [
-      Math.max(Math.floor((middle - half) / CELL), 0),
-      Math.min(Math.floor((middle + half) / CELL), count - 1),
-    ];
-    const [left, right] = span(x - this.area[0], across, this.columns);
-    const [top, bottom] = span(y - this.area[1], up, this.rows);
-    for (let row = top; row <= bottom; row++)
-      for (let column = left; column <= right; column++) visit(row * this.columns + column);
-  }
-
-  take(box, weight) {
-    this.eachCell(box, (cell) => (this.taken[cell] = Math.max(this.taken[cell], weight)));
+  /** Raises the cells of a box to a weight, and returns what they held. It runs very often. */
+  visit(x, y, across, up, weight = 0) {
+    const { area, columns, rows, taken } = this;
+    const left = Math.max(Math.floor((x - area[0] - across) / CELL), 0);
+    const right = Math.min(Math.floor((x - area[0] + across) / CELL), columns - 1);
+    const top = Math.max(Math.floor((y - area[1] - up) / CELL), 0);
+    const bottom = Math.min(Math.floor((y - area[1] + up) / CELL), rows - 1);
+    let held = 0;
+    for (let row = top; row <= bottom; row++) {
+      for (let cell = row * columns + left; cell <= row * columns + right; cell++) {
+        held += taken[cell];
+        if (taken[cell] < weight) taken[cell] = weight;
+      }
+    }
+    return held;
   }
 
   takeMark({ pixels, marker, box, isSoft }, zoom) {
     const weight = isSoft ? SOFT : HARD;
-    if (box) return this.take(box, WORDS);
+    if (box) return this.visit(...box, WORDS);
     const half = marker ? (marker.size / 2 + 1) * zoom : 1.5;
-    pixels.forEach((pixel, i) => {
-      if (!pixel) return;
-      const [x, y] = pixel;
-      const [dx, dy] =
-        !marker && pixels[i + 1] ? [pixels[i + 1][0] - x, pixels[i + 1][1] - y] : [0, 0];
-      const steps = Math.min(Math.ceil(Math.hypot(dx, dy) / CELL), 1000) || 1;
+    for (let i = 0; i < pixels.length; i++) {
+      const from = pixels[i];
+      if (!from) continue;
+      const to = (!marker && pixels[i + 1]) || from;
+      const dx = to[0] - from[0];
+      const dy = to[1] - from[1];
+      const steps = Math.min(Math.ceil(Math.sqrt(dx * dx + dy * dy) / CELL), 1000) || 1;
       for (let k = 0; k < steps; k++)
-        this.take([x + (dx * k) / steps, y + (dy * k) / steps, half, half], weight);
-    });
+        this.visit(from[0] + (dx * k) / steps, from[1] + (dy * k) / steps, half, half, weight);
+    }
   }
 
-  harmOf({ box, leader }) {
+  harmOf({ box: [x, y, across, up], leader }) {
     const [left, top, width, height] = this.area;
-    const [x, y, across, up] = box;
     const fits =
       Math.abs(x - left - width / 2) + across <= width / 2 &&
       Math.abs(y - top - height / 2) + up <= height / 2;
     if (!fits) return Infinity;
-    let harm = 0;
-    this.eachCell(box, (cell) => (harm += this.taken[cell]));
+    let harm = this.visit(x, y, across, up);
     for (let part = 0; leader && part <= 1; part += 0.1)
-      this.eachCell(
-        [...between(...leader, part), 0, 0],
-        (cell) => (harm += this.taken[cell] === WORDS ? WORDS : 0),
-      );
+      if (this.visit(...between(...leader, part), 0, 0) === WORDS) harm += WORDS;
     return harm;
   }
 }
@@ -127,7 +133,7 @@ export function arrange(labels, obstacles, { area, zoom }) {
     }
     if (!best) return [];
     const { box, angle, leader } = best;
-    room.take([box[0], box[1], box[2] + 2, box[3] + 1], WORDS);
+    room.visit(box[0], box[1], box[2] + 2, box[3] + 1, WORDS);
     const textfont = { color, size, weight };
     const written = { mode: "text", text: [text], textfont, halo, angle, from, opacity, box };
     const line = {

@@ -1,7 +1,7 @@
 // When Plotly gets to draw. It blocks the page while it does, and a sketch stands in until then.
 import { playhead } from "./playhead.js";
 
-const IDLE = 450; // milliseconds without input
+const IDLE = 1500; // milliseconds without input; longer than the pause between two tries of α
 
 const waiting = new Set();
 let isScheduled = false;
@@ -30,7 +30,7 @@ function next() {
   const ready = [...waiting].filter((each) => !isPressed && (!each.isSlow || isIdle()));
   const panel = ready.find((each) => !each.isSlow) ?? ready[0];
   waiting.delete(panel);
-  if (waiting.size) schedule(panel ? 0 : IDLE / 4);
+  if (waiting.size) schedule(panel ? 0 : IDLE / 10);
   panel?.render();
 }
 

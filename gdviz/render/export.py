@@ -89,7 +89,7 @@ def packed(text: str) -> str:
 
 @cache
 def packed_player() -> str:
-    return packed(script("export.js"))
+    return packed(script("export"))
 
 
 @cache

@@ -87,11 +87,7 @@ def openings(browser, site, served, baseline_opens):
 def started(ours):
     """Waits until Python has answered all that the page has asked, and cuts the network."""
     ours.page.evaluate(
-        """async () => {
-            const [{ send }, { currentView }] = await Promise.all(
-                ["app/service.js", "app/session.js"].map((name) => import(name)));
-            await send({ kind: "sweep", ...(await currentView()) });
-        }"""
+        "gdviz.currentView().then((view) => gdviz.send({ kind: 'sweep', ...view })).then(() => {})"
     )
     ours.page.context.set_offline(True)
     return ours

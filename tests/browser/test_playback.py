@@ -231,12 +231,7 @@ def test_the_browser_writes_numbers_as_python_does(visit, served):
     edges = [0, 1e-4, 9.9996e-5, 999.96, 1000, 9999.7, 1e10, 1.5e-7, 2e300]
     values = [*edges, *(random.normal(size=300) * 10.0 ** random.randint(-12, 14, 300)).tolist()]
     written = visit().page.evaluate(
-        """async (values) => {
-            const {imports} = JSON.parse(document.querySelector("[type=importmap]").textContent);
-            const name = Object.keys(imports).find((each) => each.endsWith("player/format.js"));
-            const {number} = await import(name);
-            return [3, 4, 7].map((digits) => values.map((value) => number(value, digits)));
-        }""",
+        "(values) => [3, 4, 7].map((digits) => values.map((value) => gdviz.number(value, digits)))",
         values,
     )
     assert written == [[show(value, digits) for value in values] for digits in (3, 4, 7)]

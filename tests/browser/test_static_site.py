@@ -118,9 +118,7 @@ worker.handle = handle`);
 
 def test_a_module_that_python_started_without_comes_when_it_is_imported(visit, static):
     visitor = visit("embed=1&step=end")
-    visitor.page.evaluate(
-        "async (code) => { (await import('player/store.js')).opening.worker += code }", IMPORT_RARE
-    )
+    visitor.page.evaluate("(code) => { gdviz.opening.worker += code }", IMPORT_RARE)
     assert visitor.type("#set-iterations", "10").readout["alpha"] == 0.375
     assert "rest" in visitor.packs
 

@@ -135,8 +135,7 @@ class Visitor:
 
     def reply_to(self, request):
         """Asks Python as the page would, and leaves the page as it is."""
-        send = "async (request) => (await import('app/service.js')).send(request)"
-        return self.page.evaluate(send, request)
+        return self.page.evaluate("(request) => gdviz.send(request)", request)
 
     def text(self, selector):
         return self.page.inner_text(selector)

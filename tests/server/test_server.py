@@ -100,14 +100,11 @@ def test_a_page_sets_no_cookie_and_runs_only_its_own_scripts(client):
     assert "Set-Cookie" not in response.headers
     sources = re.search("script-src (.*?);", response.headers["Content-Security-Policy"])[1].split()
     inline = re.findall("<script>(.*?)</script>", response.text, re.DOTALL)
-    nonce = re.search('nonce="(.+?)"', response.text)[1]
     hashes = [b64encode(sha256(script.encode()).digest()).decode() for script in inline]
     assert {*sources} == {
         *("'self'", "http://maths.example.edu:8443", "https://maths.example.edu:8443"),
         *(f"'sha256-{each}'" for each in hashes),
-        f"'nonce-{nonce}'",
     }
-    assert nonce not in client.get("/").text
 
 
 def test_scripts_are_scripts_where_the_system_calls_them_text():

@@ -59,7 +59,7 @@ class PlayerAIO(html.Div):
             "component.html",
             {},
             link="embed=1",
-            player=packed(script("component.js")),
+            player=packed(script("component")),
             plotly=packed_plotly(),
         )
         frame: dict[str, Any] = {"title": "Gradient descent", "allow": "fullscreen"}

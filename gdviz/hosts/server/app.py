@@ -11,7 +11,7 @@ from flask import Flask, abort, request
 from gdviz.hosts.server import static
 from gdviz.hosts.server.callbacks import add_callbacks
 from gdviz.hosts.server.config import Config
-from gdviz.hosts.server.guards import guard, nonce
+from gdviz.hosts.server.guards import guard
 from gdviz.hosts.server.layout import CONTROLS, layout
 from gdviz.hosts.server.posts import serve_posts
 from gdviz.lessons.library import load_library
@@ -20,7 +20,7 @@ from gdviz.render.page.assets import ASSETS
 from gdviz.service.page import Host, app_page, first_view
 from gdviz.state import link
 
-APP_GOES_HERE, DASH_GOES_HERE = "<!--app-->", "<!--dash-->"
+DASH_GOES_HERE = "<!--dash-->"
 
 
 class Dashboard(Dash):
@@ -52,8 +52,8 @@ class Dashboard(Dash):
             "max_upload": config.max_upload_bytes,
             "stores": CONTROLS,
         }
-        self.app_script = f"{scripts}app.js"
-        host = Host(APP_GOES_HERE, DASH_GOES_HERE, f"{scripts}plotly.js", opening)
+        head = f'<script defer id="entry" src="{scripts}app.js"></script>'
+        host = Host(head, DASH_GOES_HERE, f"{scripts}plotly.js", opening)
 
         @lru_cache(maxsize=16)  # a whole class opens the same link
         def page_for(query: str) -> str:
@@ -68,8 +68,7 @@ class Dashboard(Dash):
         scripts = f'<template id="_dash-renderer">{parts["scripts"]}</template>'
         dash = f"<div hidden>{parts['app_entry']}{parts['config']}{scripts}</div>"
         page = self.page_for(request.query_string.decode(errors="replace"))
-        app = static.SCRIPT_TAGS.format(address=self.app_script, nonce=nonce())
-        return page.replace(APP_GOES_HERE, app).replace(DASH_GOES_HERE, dash)
+        return page.replace(DASH_GOES_HERE, dash)
 
 
 def create_app(lessons: Path | None = None) -> Dashboard:

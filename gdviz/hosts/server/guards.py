@@ -1,9 +1,8 @@
 """What a request may be, and what a page may do."""
 
 import re
-import secrets
 
-from flask import Flask, Response, abort, g, request
+from flask import Flask, Response, abort, request
 from werkzeug.wsgi import get_input_stream
 
 from gdviz.hosts.server.config import Config
@@ -12,16 +11,11 @@ from gdviz.render.page.render import frame_script_source
 MAX_REQUEST_BYTES = 4_000_000  # room for the most points that a request can carry
 
 
-def nonce() -> str:
-    """This response's pass for the app's script, which the modules that it imports inherit."""
-    return str(g.setdefault("gdviz_nonce", secrets.token_urlsafe(16)))
-
-
 def policy_for(host: str, frame_ancestors: str) -> str:
     # To WebKit, 'self' in a sandboxed frame is no origin at all, so the server is named too.
     own = f"'self' http://{host} https://{host}" if re.fullmatch(r"[\w.:-]+", host) else "'self'"
     policy = (
-        f"default-src 'none'; script-src {own} 'nonce-{nonce()}' {frame_script_source()}; "
+        f"default-src 'none'; script-src {own} {frame_script_source()}; "
         f"connect-src {own}; frame-src {own}; img-src {own} data: blob:; "
         "style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
     )

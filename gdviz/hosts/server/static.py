@@ -16,21 +16,12 @@ ENCODINGS = "br", "gzip"
 PACKED: dict[tuple[bytes, str], bytes] = {}  # by content and encoding
 PACKING: list[threading.Thread] = []
 
-# Without the app's script, nothing else could try again or say what went wrong.
-SCRIPT_TAGS = """<script defer id="entry" nonce="{nonce}" src="{address}"></script>
-<script nonce="{nonce}">
-  document.getElementById("entry").onerror = () => {{
-    if (performance.getEntriesByType("navigation")[0]?.type !== "reload") return location.reload();
-    document.getElementById("notice").textContent = "Part of the page did not load. Reload it.";
-  }};
-</script>"""
-
 
 def serve_scripts(server: Flask, route: str) -> str:
     """The folder's path. It changes with the content, so no cache goes stale."""
     # Dash asks the system for its scripts' type, and Windows may say text/plain.
     mimetypes.add_type("text/javascript", ".js")
-    contents = {"app.js": script("app.js").encode(), "plotly.js": plotly_script().encode()}
+    contents = {"app.js": script("app").encode(), "plotly.js": plotly_script().encode()}
     version = hashlib.sha256(b"".join(contents[name] for name in sorted(contents))).hexdigest()[:12]
 
     @server.get(f"{route}scripts/{version}/<name>", endpoint=f"{route}scripts")

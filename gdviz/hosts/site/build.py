@@ -80,7 +80,7 @@ def page_files(
         reply = script_of(f"JSON.parse({to_json(to_json(view.reply))})")  # quicker than a literal
         return entry | {"script": add("views/view", reply)}
 
-    app = add("app", script("site/main.js").encode())
+    app = add("app", script("site").encode())
     files[plotly_name()] = plotly_with_its_source()
     opening = {
         "max_upload": MAX_BYTES,
@@ -89,6 +89,6 @@ def page_files(
         "views": [listed(view) for view in prepared],
         "framing": FRAMING,
     }
-    host = Host(f'{POLICY}\n<script defer src="{app}"></script>', "", plotly_name(), opening)
+    host = Host(f'{POLICY}\n<script defer id="entry" src="{app}"></script>', "", plotly_name(), opening)
     # Last, so that a host never serves a page whose scripts are still to be written.
     return files | {"index.html": app_page(Settings(), None, lessons, host).encode()}

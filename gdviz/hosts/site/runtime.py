@@ -21,7 +21,7 @@ from gdviz.hosts.site.cache import (
 )
 from gdviz.hosts.site.fetching import PACKAGES, STDLIB
 from gdviz.hosts.site.packs import pack
-from gdviz.render.page.assets import ASSETS, PACKAGE, modules, plotly_name
+from gdviz.render.page.assets import ASSETS, PACKAGE, plotly_name
 
 HERE = Path(__file__).parent
 ENGINE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
@@ -39,6 +39,7 @@ UNUSABLE = re.compile(
 )
 PACKS = ("start", "formulas", "reader", "rest")  # each may import from those before it
 KEPT_BUILDS = 4
+FOR_EXPORTS = "built/export.js", "frame.js", "styles/"
 
 
 def runtime() -> dict[str, dict[str, bytes]]:
@@ -60,8 +61,7 @@ def runtime() -> dict[str, dict[str, bytes]]:
 
 def own_files() -> dict[str, bytes]:
     """gdviz as it is installed from a wheel, with the assets that go into an exported page."""
-    for_the_app_alone = modules("site/main.js").keys() - modules("export.js").keys()
-    assets = {name: c for name, c in files_in(ASSETS).items() if name not in for_the_app_alone}
+    assets = {name: c for name, c in files_in(ASSETS).items() if name.startswith(FOR_EXPORTS)}
     assets[f"vendor/{plotly_name()}"] = b""  # the page has it already, and hands it over
     files = files_in(PACKAGE) | {f"assets/{name}": content for name, content in assets.items()}
     return {f"{PACKAGES}/gdviz/{name}": content for name, content in files.items()}
