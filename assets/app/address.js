@@ -6,7 +6,7 @@ import { ask, has, session } from "./session.js";
 import { ofTheData, tableOf } from "./shelf.js";
 
 // A change of address costs as much as a frame, and Safari refuses more than 100 in 10 seconds.
-const PAUSE = 125; // milliseconds without a change, after which it is written
+const PAUSE = 200; // milliseconds without a change, after which it is written
 const NO_DATA =
   "This view’s data is too large for a link. Load its file, and the link’s settings will apply.";
 

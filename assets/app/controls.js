@@ -1,11 +1,12 @@
 // Sends what is typed or clicked, and shows the values and messages that come back.
-import { all, byId, delegate, element, on, setText } from "../player/dom.js";
+import { all, byId, debounce, delegate, element, on, setText } from "../player/dom.js";
 import { showSetting, textOf } from "../player/player.js";
 import { LOCAL, setLocal } from "../player/store.js";
 import { isDark } from "../player/theme.js";
-import { ask } from "./session.js";
+import { ask, foresee } from "./session.js";
 
 const CONTROLS = "[data-setting]:not(#set-data)"; // that menu is shelf.js's
+const TYPING = 80; // milliseconds after a key, in which the next may come
 const unsent = new Set(); // boxes whose text the user has changed, and no answer has yet covered
 
 async function send(control) {
@@ -22,7 +23,14 @@ async function send(control) {
   showSetting(control);
 }
 
+/** "0" and "0.0" are only on the way to a number. */
+function foreseeAlpha() {
+  const box = byId("alpha");
+  if (unsent.has(box) && !box.sent && /[1-9]/.test(box.value)) foresee({ alpha: box.value });
+}
+
 delegate("input", "input[type=text][data-setting]", (control) => unsent.add(control));
+delegate("input", "#alpha", debounce(foreseeAlpha, TYPING));
 delegate(
   "change",
   CONTROLS,

@@ -5,7 +5,7 @@ import { currentSweep, state } from "../player/store.js";
 import { send } from "./service.js";
 import { ask, currentView, isBusy, session } from "./session.js";
 
-const SETTLE = 150; // milliseconds of quiet
+const SETTLE = 200; // milliseconds of quiet
 
 let sweeping = null;
 

@@ -45,7 +45,7 @@ on("answer", () => {
   for (const tab of all(".tabs [aria-pressed]"))
     tab.setAttribute("aria-pressed", tab.dataset.tool === tool);
   for (const part of all("[data-shown-by]"))
-    part.hidden = !part.dataset.shownBy.split(" ").includes(tool);
+    part.toggleAttribute("hidden", !part.dataset.shownBy.split(" ").includes(tool));
   const row = ([x, best]) => element("tr", {}, cell(x), cell(""), cell(best, "telling"));
   byId("predictions").replaceChildren(...(state.predictions ?? []).map(row));
 });

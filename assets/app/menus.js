@@ -1,5 +1,5 @@
 // The menus of problems, courses and planes, and the penalties' sliders.
-import { all, byId, delegate, on } from "../player/dom.js";
+import { all, byId, delegate, on, setValue } from "../player/dom.js";
 import { state } from "../player/store.js";
 import { locate } from "../player/track.js";
 import { ask, isBusy } from "./session.js";
@@ -10,7 +10,7 @@ let dragged = null;
 
 function showMenus() {
   if (!state.controls) return;
-  for (const menu of all("[data-action]")) menu.value = state.controls[menu.dataset.action];
+  for (const menu of all("[data-action]")) setValue(menu, state.controls[menu.dataset.action]);
 }
 
 /** Own and edited data is always on offer. */
@@ -18,7 +18,8 @@ function offerData() {
   const menu = byId("set-data");
   for (const option of all("[data-builtin]", menu)) {
     const isOffered = state.controls.data.includes(option.value);
-    option.hidden = option.disabled = !isOffered && option.value !== state.values.data;
+    const isLeftOut = !isOffered && option.value !== state.values.data;
+    if (option.hidden !== isLeftOut) option.hidden = option.disabled = isLeftOut;
   }
 }
 

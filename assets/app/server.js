@@ -67,15 +67,16 @@ function callbackResolved({ inputs }, { error }) {
 async function post(path, body, { onProgress, signal }) {
   const request = new XMLHttpRequest(); // fetch cannot report an upload's progress
   request.open("POST", opening.prefix + path);
-  request.responseType = "blob";
+  request.responseType = "arraybuffer";
   if (onProgress) request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
   signal?.addEventListener("abort", () => request.abort());
   request.send(body);
   await new Promise((resolve) => (request.onloadend = resolve));
   signal?.throwIfAborted();
   if (request.status !== 200) throw failureOf(request.status);
-  const blob = request.response;
-  return blob.type === "application/json" ? JSON.parse(await blob.text()) : { blob };
+  const [bytes, type] = [request.response, request.getResponseHeader("Content-Type")];
+  if (type !== "application/json") return { blob: new Blob([bytes], { type }) };
+  return JSON.parse(new TextDecoder().decode(bytes));
 }
 
 /** A new α leaves the figures as they are, and Dash's round trip would double the wait for it. */

@@ -3,6 +3,7 @@
 import { byId, emit, on, setText } from "../player/dom.js";
 import { openAtStep } from "../player/playhead.js";
 import { showScene, state } from "../player/store.js";
+import { sendAhead, sendUnlessAhead } from "./foresight.js";
 import { merged, supersedes } from "./merging.js";
 import { Refusal, send } from "./service.js";
 
@@ -100,14 +101,22 @@ async function work() {
   }
 }
 
+async function requestFor(job) {
+  const have = Object.fromEntries(Object.entries(state.parts).map(([name, p]) => [name, p.key]));
+  const extras = { ...(!job.view && session.extras), ...job.extras };
+  return { kind: "view", ...(job.view ?? (await currentView())), change: job.change, have, extras };
+}
+
+/** Gets the reply to a change that is likely to be asked for next. Large data is not sent twice. */
+export async function foresee(change) {
+  if (state.run && !current && !has("all-points")) sendAhead(await requestFor({ change }));
+}
+
 async function exchange(job, signal) {
   touched = {};
   const { change, isOptional, table = session.table } = job;
-  const have = Object.fromEntries(Object.entries(state.parts).map(([name, p]) => [name, p.key]));
-  const extras = { ...(!job.view && session.extras), ...job.extras };
-  const view = job.view ?? (await currentView());
-  const request = { kind: "view", ...view, change, have, extras };
-  const reply = await send(request, { isOptional, signal });
+  const request = await requestFor(job);
+  const reply = await sendUnlessAhead(request, { isOptional, signal });
   if (!reply?.needs_points) return reply;
   const xy = await allPoints(table);
   const whole = change?.xy ? { change: { ...change, xy } } : { xy };

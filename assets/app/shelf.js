@@ -1,5 +1,5 @@
 // The Data menu. What the user loaded, edited or generated stays in it while they look at other data.
-import { all, byId, element, on } from "../player/dom.js";
+import { all, byId, element, on, setValue } from "../player/dom.js";
 import { opening, state } from "../player/store.js";
 import { ask, has, session } from "./session.js";
 
@@ -60,7 +60,7 @@ function drawMenu() {
     for (const option of listed) option.remove();
     menu.append(...options.map(([value, text]) => element("option", { value }, text)));
   }
-  menu.value = [...kept].find(([, entry]) => entry === shown)?.[0] ?? state.values.data;
+  setValue(menu, [...kept].find(([, entry]) => entry === shown)?.[0] ?? state.values.data);
 }
 
 on("answer", (answer) => {

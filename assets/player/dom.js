@@ -15,6 +15,11 @@ export function setText(target, text) {
   if (target && target.textContent !== text) target.textContent = text;
 }
 
+/** Setting a control's value costs a layout, even where it is the value that it has. */
+export function setValue(control, value) {
+  if (control.value !== String(value)) control.value = value;
+}
+
 /** Listens on the whole page, so it also serves elements that are added later. */
 export function delegate(type, selector, handle) {
   document.addEventListener(type, (event) => {

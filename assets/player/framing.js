@@ -48,7 +48,7 @@ function showCaptions() {
     const { title, options } = state.parts[box.id] ?? {};
     if (title) setText(byId(`${box.id}-title`), title);
     for (const chip of all("[data-option]", box))
-      chip.hidden = !options?.includes(chip.dataset.option);
+      chip.toggleAttribute("hidden", !options?.includes(chip.dataset.option));
     document.querySelector(`[data-shows=${box.id}]`).parentNode.hidden = !applies(box.id);
   }
 }

@@ -1,5 +1,5 @@
 // Draws everything in one animation frame, and only when something has changed. Event: "frame".
-import { all, debounce, delegate, emit, on } from "./dom.js";
+import { all, debounce, delegate, emit, on, setValue } from "./dom.js";
 import { addGestures } from "./gestures.js";
 import {} from "./host.js";
 import {} from "./keys.js";
@@ -33,6 +33,9 @@ function draw(now) {
   if (!state.run) return;
   const isMoving = () => playhead.isPlaying && isInView;
   if (isMoving()) advance(now);
+  // The canvases come first, as painting text on one makes the browser restyle a changed page.
+  const cursor = { at: playhead.at, glides: playhead.isPlaying };
+  for (const panel of Object.values(panels)) panel.draw(cursor);
   // Remedies and the slider's marks may come with its runs, after the scene.
   if (isSceneNew || sweep !== state.sweep) {
     sweep = state.sweep;
@@ -45,8 +48,6 @@ function draw(now) {
     automatic = state.automatic;
     all(".chip input").forEach(showSetting);
   }
-  const cursor = { at: playhead.at, glides: playhead.isPlaying };
-  for (const panel of Object.values(panels)) panel.draw(cursor);
   drawTransport();
   emit("frame", cursor);
   if (isMoving()) schedule();
@@ -84,7 +85,7 @@ export function showSetting(control) {
   const { setting } = control.dataset;
   const text = state.values[setting];
   if (control.type === "checkbox") control.checked = text ? text !== "0" : isOn(setting);
-  else control.value = state.controls?.texts[setting] ?? text;
+  else setValue(control, state.controls?.texts[setting] ?? text);
 }
 
 delegate("change", "[data-setting]", (control) => {

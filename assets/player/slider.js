@@ -36,12 +36,11 @@ slider.onkeydown = (event) => {
   const beyond = stops().filter((stop) => Math.sign(stop - alpha) === Math.sign(steps));
   if (steps < 0) beyond.reverse();
   slideTo(beyond[Math.min(Math.abs(steps), beyond.length) - 1]);
-  drawSlider();
 };
 
 export function drawSlider() {
   const last = Math.max(stops().length - 1, 1);
-  slider.max = last;
+  if (Number(slider.max) !== last) slider.max = last;
   slider.value = Math.round(positionOf(state.values.alpha));
   slider.setAttribute("aria-valuetext", `α = ${state.values.alpha}`);
   setText(byId("alpha-value"), state.values.alpha);

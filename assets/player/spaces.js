@@ -35,6 +35,14 @@ export const plannedFrame = ({ xaxis, yaxis, margin: { l, r, t, b }, width, heig
   area: [l, t, width - l - r, height - t - b],
 });
 
+/** Plotly's 3D scene polls at every frame for as long as it exists, unless it is put to sleep. */
+export function setAwake(plot, isAwake) {
+  const scene = plot._fullLayout?.scene?._scene?.glplot;
+  if (!scene) return;
+  if (!isAwake) scene.redraw();
+  scene._stopped = !isAwake;
+}
+
 export function flatSpace({ axes, area }) {
   const [left, top, width, height] = area;
   const space = spaceOf(axes, area, ([x, y]) => [left + x * width, top + (1 - y) * height]);

@@ -5,7 +5,7 @@ import { buildLayout } from "./layout.js";
 import { memo } from "./memo.js";
 import { Panel } from "./panel.js";
 import { boxMarks, heightsOf, hiddenBy, paintRelief } from "./relief.js";
-import { deepSpace } from "./spaces.js";
+import { deepSpace, setAwake } from "./spaces.js";
 import { setLocal, state } from "./store.js";
 
 const RELEASE_AFTER = 1500; // milliseconds
@@ -66,9 +66,10 @@ export class SurfacePanel extends Panel {
   constructor() {
     super("surface");
     this.layers.unshift((space) => axesIn(space, this.layout));
-    // Plotly's 3D scene polls at every frame for as long as it exists, which a host page pays for.
+    // A browser allows few WebGL scenes, and a course page may have many embeds.
     const release = debounce(() => {
       if (this.isInView || !this.plot.data) return;
+      setAwake(this.plot, true);
       Plotly.purge(this.plot);
       this.plotted = null;
       emit("redraw");
@@ -102,8 +103,11 @@ export class SurfacePanel extends Panel {
     return super.canPlot && this.isInView && this.hasWebGL !== false;
   }
 
-  render() {
-    if ((this.hasWebGL ??= hasWebGL())) return super.render();
+  async render() {
+    if (!(this.hasWebGL ??= hasWebGL())) return;
+    setAwake(this.plot, true);
+    await super.render();
+    setAwake(this.plot, false);
   }
 
   listen() {}

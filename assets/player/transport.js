@@ -1,5 +1,5 @@
 // The play bar: its buttons and the readout.
-import { byId, setText } from "./dom.js";
+import { byId, setText, setValue } from "./dom.js";
 import { goTo, playhead, scrubTo, stepBy, timeNow, togglePlay } from "./playhead.js";
 import { readoutAt } from "./readout.js";
 
@@ -21,7 +21,7 @@ export function drawTransport() {
   skips = playhead.isPlaying && !skips && byId("play").ariaLabel === "Pause";
   if (skips) return;
   for (const [name, text] of Object.entries(words)) setText(byId(`readout-${name}`), text);
-  scrubber.value = Math.round(timeNow() * scrubber.max);
+  setValue(scrubber, Math.round(timeNow() * scrubber.max));
   if (!playhead.isPlaying) scrubber.setAttribute("aria-valuetext", words.iteration);
   const label = playhead.isPlaying ? "Pause" : "Play";
   if (byId("play").getAttribute("aria-label") !== label)

@@ -48,9 +48,10 @@ export function drawVerdict() {
   }
   Object.assign(verdict.dataset, { status, kind });
   const [, word, rest] = verdictText().match(/^(\w*)(.*)/s);
-  const lead = element("strong", {}, word);
-  lead.dataset.term = status;
-  verdict.replaceChildren(lead, rest);
+  if (!verdict.firstChild) verdict.append(element("strong"), "");
+  verdict.firstChild.dataset.term = status;
+  setText(verdict.firstChild, word);
+  setText(verdict.lastChild, rest);
   showRemedies(help().remedies);
   const facts = { ...state.parts.slider.facts, needs };
   for (const cell of all("[data-fact]")) {

@@ -10,8 +10,8 @@ on("scene", () => {
   shown = state.says;
   document.documentElement.classList.add("has-scene");
   const has = (trait) => state.traits.includes(trait);
-  for (const part of all("[data-when]")) part.hidden = !has(part.dataset.when);
-  for (const part of all("[data-unless]")) part.hidden = has(part.dataset.unless);
+  for (const part of all("[data-when]")) part.toggleAttribute("hidden", !has(part.dataset.when));
+  for (const part of all("[data-unless]")) part.toggleAttribute("hidden", has(part.dataset.unless));
   for (const part of all("[data-says]")) setText(part, state.says[part.dataset.says]);
   for (const part of all("[data-typeset]")) {
     const html = state.typeset[part.dataset.typeset];
