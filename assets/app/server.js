@@ -81,7 +81,8 @@ async function post(path, body, { onProgress, signal }) {
 
 /** A new α leaves the figures as they are, and Dash's round trip would double the wait for it. */
 const isForCallback = ({ kind, change }) =>
-  kind === "sweep" || (kind === "view" && Object.keys(change ?? {}).some((name) => name !== "alpha"));
+  kind === "sweep" ||
+  (kind === "view" && Object.keys(change ?? {}).some((name) => name !== "alpha"));
 
 /** Until Dash has started, and for good if a request of its own fails, plain posts serve. */
 function sendOnce(request, options) {

@@ -5,6 +5,7 @@
 import { boundaryOf } from "./boundary.js";
 import { clamped, clipCurve, clipPath, isInside, joined } from "./clipping.js";
 import { spotsAlong } from "./labels.js";
+import { memo } from "./memo.js";
 import { pointsOf } from "./painter.js";
 import { faded, stacked } from "./paths.js";
 import { placeOf } from "./playhead.js";
@@ -14,6 +15,7 @@ import { letterOf, markStyles } from "./theme.js";
 import { bytesOf, framesOf, locate, rowsOf, valueAt, weightedSum } from "./track.js";
 
 const EARLIER_CURVES = 9;
+const UPRIGHT = 150; // times as far up and down as across
 const MAX_RESIDUALS = 300;
 
 function pictureOf(film, run, place) {
@@ -33,36 +35,41 @@ const evenly = ([low, high], length) =>
 export const curveOf = ({ spans }, heights, bounds) =>
   joined(clipCurve(evenly(spans[0], heights.length), heights, bounds));
 
-/** Where the curve has been, at even times of the playback. Those of a diverging run are numbered. */
-function earlierCurves(film, { run, place, style }, { bounds, toPixel }) {
+/** A curve that has blown up crosses the figure as upright bars, which say nothing of its shape. */
+function isUpright(points, [[left, right], [low, high]]) {
+  const way = (axis) =>
+    points.reduce((sum, to, i) => {
+      const from = to && points[i - 1];
+      return from ? sum + Math.abs(to[axis] - from[axis]) : sum;
+    }, 0);
+  return way(1) / (high - low) > (UPRIGHT * way(0)) / (right - left);
+}
+
+function curveAt(film, run, place, bounds) {
+  const points = curveOf(film, pictureOf(film, run, place), bounds);
+  return run.status === "diverged" && isUpright(points, bounds) ? [] : points;
+}
+
+/** The curve at even times of the playback. Those of a diverging run are numbered. */
+const earlierCurves = memo((space, film, run, style) => {
   const { pace, iteration } = framesOf(run);
   const timed = (_, n) => locate(pace, (0.8 * n) / EARLIER_CURVES).index;
-  const indices = [...new Set(Array.from({ length: EARLIER_CURVES }, timed))];
-  const swings = run.kind === "diverging";
-  return indices
-    .filter((index) => index < place.index)
-    .flatMap((index) => {
-      const points = curveOf(film, pictureOf(film, run, { index }), bounds);
-      if (!swings) return [{ ...style.earlier, points, isSoft: true }];
-      const spots = spotsAlong(
-        points.map((at) => at && toPixel(at)),
-        18,
-      ).sort((a, b) => b[0] - a[0]);
-      const { color } = style.earlier.line;
-      const label = {
-        text: `${iteration[index]}`,
-        color,
-        spots,
-        gap: 3,
-        weight: 700,
-        staysClose: true,
-      };
-      return [
-        { ...style.thin, opacity: 0.6, points },
-        { label: { ...label, from: iteration[index + 1] } },
-      ];
-    });
-}
+  return [...new Set(Array.from({ length: EARLIER_CURVES }, timed))].map((index) => {
+    const pixels = curveAt(film, run, { index }, space.bounds).map((at) => at && space.toPixel(at));
+    if (run.kind !== "diverging")
+      return { index, marks: [{ ...style.earlier, pixels, isSoft: true }] };
+    const label = {
+      text: `${iteration[index]}`,
+      color: style.earlier.line.color,
+      spots: spotsAlong(pixels, 18).sort((a, b) => b[0] - a[0]),
+      gap: 3,
+      weight: 700,
+      staysClose: true,
+      from: iteration[index + 1],
+    };
+    return { index, marks: [{ ...style.thin, opacity: 0.6, pixels }, { label }] };
+  });
+});
 
 function residuals(figure, heightAt, [low, high]) {
   const points = pointsOf(figure.data[0]);
@@ -104,13 +111,14 @@ const SHAPES = {
   curve(figure, heights, { run, order, place, style }, space) {
     const film = run.film ?? figure.film;
     const { bounds } = space;
-    const points = curveOf(film, heights, bounds);
+    const points = curveAt(film, run, place, bounds);
     const xs = evenly(film.spans[0], heights.length);
     const heightAt = (x) => valueAt(heights, locate(xs, x));
     const marks = [{ ...style.line, points }];
     if (!points.length) marks.push(...offChart(heights.at(-1) > bounds[1][1], order, style, space));
     if (order) return { points, marks };
-    if (runs().length === 1) marks.unshift(...earlierCurves(film, { run, place, style }, space));
+    const earlier = runs().length === 1 ? earlierCurves(space, film, run, style) : [];
+    marks.unshift(...earlier.flatMap(({ index, marks }) => (index < place.index ? marks : [])));
     if (isOn("residuals"))
       marks.unshift({
         ...style.residuals,
@@ -136,7 +144,7 @@ const SHAPES = {
   },
 
   /** Each point at the height that the run predicts for it. One off the chart rests on its edge. */
-  dots({ film }, heights, { order, style }, { bounds: [across, [low, high]] }) {
+  dots({ film }, heights, { order, style }, { bounds: [across, [low, high]], toPixel }) {
     const all = film.x.map((x, i) => [x, Math.min(Math.max(heights[i], low), high)]);
     const mark = (keeps, symbol, opacity) => {
       const points = all.filter((point, i) => keeps(i) && isInside(point, [across]));
@@ -149,6 +157,9 @@ const SHAPES = {
       mark((i) => !isOut(i) && film.held[i], "circle-open", 1),
       mark(isOut, "x", 0.5),
     ];
+    const [color, spots] = [style.path.line.color, marks[2].points.slice(0, 40).map(toPixel)];
+    if (!order && spots.length > all.length / 2)
+      marks.push({ label: { text: "off the chart", color, spots, gap: 9, from: Infinity } });
     return { points: [], marks };
   },
 };

@@ -5,16 +5,17 @@ import { setLocal, state } from "./store.js";
 
 const TYPED_IN = "textarea, input[type=text]";
 
-function changeSpeed(factor) {
+/** To the next faster or slower one in the menu. A link may give a speed that is not there. */
+function changeSpeed(way) {
   const speeds = [...byId("set-speed").options].map((option) => option.value);
-  const wanted = String(state.values.speed * factor);
-  setLocal("speed", speeds.includes(wanted) ? wanted : state.values.speed);
+  const beyond = speeds.filter((speed) => Math.sign(speed - state.values.speed) === way);
+  setLocal("speed", beyond.at(way < 0 ? -1 : 0) ?? state.values.speed);
 }
 
 const KEYS = {
   " ": togglePlay,
-  ArrowLeft: (event) => (event.shiftKey ? changeSpeed(0.5) : stepBy(-1)),
-  ArrowRight: (event) => (event.shiftKey ? changeSpeed(2) : stepBy(1)),
+  ArrowLeft: (event) => (event.shiftKey ? changeSpeed(-1) : stepBy(-1)),
+  ArrowRight: (event) => (event.shiftKey ? changeSpeed(1) : stepBy(1)),
   Home: () => goTo(0),
   End: () => goTo(Infinity),
 };

@@ -12,7 +12,7 @@ import { hidesAnswers, isOn, runs, state } from "./store.js";
 import { colour, letterOf, markStyles } from "./theme.js";
 import { columnOf, framesOf, valueAt } from "./track.js";
 
-const ARCS = "Steps are straight; arcs keep them apart";
+const ARCS = "Arcs only keep the steps apart";
 const CREDIT_BELOW = 48; // pixels under the axis
 
 /** Whether a trace is on show. Its `meta` may tie it to a switch, to one α, or to the answers. */
@@ -51,7 +51,7 @@ const stillMarks = memo((space, data) =>
   data
     .filter(({ type }) => type !== "surface")
     .flatMap((trace) => {
-      const { label, ink = "ink", isSoft } = trace.meta ?? {};
+      const { label, ink = "ink", isSoft, near } = trace.meta ?? {};
       if (trace.fillcolor && !label) return [];
       const pixels = visible(pointsOf(trace), trace.mode, space).map(
         (at) => at && space.toPixel(at),
@@ -64,7 +64,13 @@ const stillMarks = memo((space, data) =>
           : [{ ...mark, mode: "" }];
       const inFront = own.filter(({ opacity }) => opacity === 1).flatMap((each) => each.pixels);
       if (space.isBehind && inFront.length) mark.pixels = inFront;
-      return label ? [...own, labelFor(mark, label, colour(ink))] : own;
+      if (!label) return own;
+      const name = labelFor(mark, label, colour(ink));
+      if (near !== undefined) {
+        const gap = ([x]) => Math.abs(x - space.toPixel([near, 0])[0]);
+        name.label.spots.sort((a, b) => gap(a) - gap(b));
+      }
+      return [...own, name];
     }),
 );
 

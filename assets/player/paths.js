@@ -9,6 +9,7 @@ import { letterOf, markStyles, painted } from "./theme.js";
 
 const BEHIND = 0.3; // opacity behind a hill
 const OUT_OF_FOCUS = 0.16;
+const EXIT = 9; // pixels; half of the cross where a run leaves
 const BADGE = 19; // pixels from one run's letter to the next
 
 export const faded = (mark, opacity) => ({ ...mark, opacity: (mark.opacity ?? 1) * opacity });
@@ -46,6 +47,8 @@ function clearOf(pixel, taken, order, { area: [left, top, width, height], zoom }
 
 function headMarks({ head, isOut }, style, order, taken, space) {
   if (!head) return [];
+  // The surface has no margin for a mark at its very top.
+  if (isOut) head = [head[0], Math.max(head[1], EXIT * space.zoom), head[2], head[3]];
   const place = order ? clearOf(head, taken, order, space) : head;
   taken.push(place);
   const isAside = place !== head;

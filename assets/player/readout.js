@@ -17,7 +17,9 @@ export function readoutAt(at) {
     numbers[name] = frames[name]?.[index] ?? "";
   const now = shownIteration(at);
   const ended = now > numbers.iteration ? ` (this run ended at ${number(numbers.iteration)})` : "";
-  const outOf = hidesAnswers() ? "" : ` of ${number(lastIteration())}${ended}`;
+  const isCut = lastIteration() < state.values.iterations && now === lastIteration();
+  const remark = ended || (isCut ? " (stopped early)" : "");
+  const outOf = hidesAnswers() ? "" : ` of ${number(lastIteration())}${remark}`;
   const words = { iteration: `Iteration ${number(now)}${outOf}` };
   for (const name of ["line", "cost", "scaled"]) words[name] = wordsAt(readout[name], run, index);
   return { numbers, words };

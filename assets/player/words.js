@@ -13,6 +13,7 @@ on("scene", () => {
   for (const part of all("[data-when]")) part.toggleAttribute("hidden", !has(part.dataset.when));
   for (const part of all("[data-unless]")) part.toggleAttribute("hidden", has(part.dataset.unless));
   for (const part of all("[data-says]")) setText(part, state.says[part.dataset.says]);
+  for (const box of all("#set-theta2")) box.placeholder = state.says["other-starts"];
   for (const part of all("[data-typeset]")) {
     const html = state.typeset[part.dataset.typeset];
     if (part.shown !== html) part.innerHTML = part.shown = html;

@@ -18,7 +18,7 @@ def as_numbers(values: ArrayLike, name: str) -> Array:
         numbers = given.astype(np.float64, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} must hold only real numbers: {error}") from None
-    if np.ma.is_masked(values):
+    if hasattr(values, "mask") and np.ma.is_masked(values):  # np.ma is slow to import
         raise ValueError(f"{name} has masked values; leave those rows out")
     if numbers.size and not np.isfinite([numbers.min(), numbers.max()]).all():
         position = np.argwhere(~np.isfinite(np.atleast_1d(numbers)))[0, 0]

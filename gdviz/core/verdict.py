@@ -8,7 +8,7 @@ from gdviz.core.diagnosis import Trajectory, end_of, is_past_its_limit, slowest_
 from gdviz.core.method import MAX_ITERATIONS
 from gdviz.core.observing import BLOWN_UP
 from gdviz.core.outcomes import Diagnosis, Kind, limit_of
-from gdviz.core.words import about, counted, rounded, show
+from gdviz.core.words import about, rounded, show
 
 ON_ITS_WAY = (Kind.SLOW, Kind.VALLEY, Kind.UNDER_WAY)
 REASONS = {
@@ -91,13 +91,15 @@ def foreseen(path: ClosedForm, found: Diagnosis) -> str:
     return f"J looks flat, but {who} is crawling along a narrow valley and needs {needs}"
 
 
-def estimate(needed: int | None) -> str:
+def estimated(count: int) -> str:
     """A count that a run could be set to is exact, so that it can be tried."""
+    return f"about {about(count)}" if count > MAX_ITERATIONS else show(count)
+
+
+def estimate(needed: int | None) -> str:
     if not needed:
         return "over a million trillion iterations"
-    if needed > MAX_ITERATIONS:
-        return f"about {about(needed)} iterations"
-    return counted(needed, "iteration")
+    return f"{estimated(needed)} iteration{'s' * (needed > 1)}"
 
 
 def crawler(path: Trajectory, found: Diagnosis) -> int | None:
@@ -112,7 +114,7 @@ def observed(path: Recording, found: Diagnosis) -> str:
     problem, method, costs = path.problem, path.method, path.costs
     if found.settled is not None:
         within = show(found.settled, 2)
-        return f"it has settled at the minimum, where its steps keep J jittering within {within}"
+        return f"it has reached the minimum, but its steps keep J jittering within {within}"
     if found.kind is Kind.NO_MINIMUM:
         return problem.why_no_minimum
     if found.kind in REASONS:
@@ -122,7 +124,8 @@ def observed(path: Recording, found: Diagnosis) -> str:
         peak = f"J shot up from {show(costs[0], 3)} to {show(costs.max(), 3)}"
         return peak if costs[-1] == costs.max() else f"{peak}, and ends at {show(costs[-1], 3)}"
     if found.kind is Kind.RISEN:
-        return f"J ends at {show(costs[-1])}, above the {show(costs[0])} at which it began"
+        risen = f"J ends at {show(costs[-1])}, above the {show(costs[0])} at which it began"
+        return risen if method.batch_of(problem.count) else f"its steps overshoot, and {risen}"
     if path.excess[-1] <= 0:
         return f"J is at {show(costs[-1])}, and has not come to rest"
     lowest = "its minimum" if problem.region is None else "the lowest that is known"

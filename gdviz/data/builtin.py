@@ -108,7 +108,7 @@ BUILTIN = {
         sources.wave,
     ),
     "gabor": Builtin(
-        "Points on a fading wave",
+        "A fading wave",
         "28 made-up points around a Gabor wave.",
         {"alpha": 5, "iterations": 500, "model": "gabor", "theta0": -1.5, "theta1": 8.5},
         sources.gabor,

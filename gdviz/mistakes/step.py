@@ -24,10 +24,6 @@ class Step:
     rules: Rules  # with their memory from before the step
     rows: Indices | None  # the mini-batch
 
-    @property
-    def free(self) -> list[int]:
-        return self.problem.free
-
     @cached_property
     def gradient(self) -> Array:
         return self.problem.gradient(self.theta, self.rows)

@@ -2,8 +2,8 @@
 
 from gdviz.data.dataset import Dataset
 from gdviz.data.packing import MAX_PACKED, pack
+from gdviz.data.table_options import OPTIONS
 from gdviz.data.tables import AmbiguousTable, Layout, Table, TableError, read_table
-from gdviz.data.tables.options import OPTIONS
 from gdviz.render.downloads.sheets import data_csv
 from gdviz.render.page.render import render
 from gdviz.service.messages import FileReply, TableReply, TableRequest

@@ -32,9 +32,9 @@ def worked_step(experiment: Experiment, typed: list[str] | None) -> Json:
         "iteration": iteration,
         "alpha": settings.alpha,
         "html": html,
-        "boxes": [[j, step.problem.names[j]] for j in step.free],
+        "boxes": [[j, step.problem.names[j]] for j in step.problem.free],
         # With more parameters the contours are a slice, in which the gradient does not lie.
-        "gradient": step.gradient if len(step.free) == step.problem.size == 2 else None,
+        "gradient": step.gradient if len(step.problem.free) == step.problem.size == 2 else None,
         "is_right": judged.is_right,
         "response": judged.response,
         "switch": {name: texts[name] for name in judged.changes} or None,

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from gdviz.core.arrays import Array
 from gdviz.core.method import Method
@@ -12,13 +12,14 @@ from gdviz.core.problem import Problem
 from gdviz.core.run import Run, run_of
 from gdviz.data import builtin
 from gdviz.data.dataset import NO_DATA, Dataset
-from gdviz.mistakes.packing import check_page_work, unpack_path
-from gdviz.mistakes.review import Review
 from gdviz.problems.choice import check_method, check_used, problem_for
 from gdviz.state import limits
 from gdviz.state.limits import NeedsAllPoints
 from gdviz.state.predictions import places_in
 from gdviz.state.settings import GENERATOR, OWN, RULES, Settings
+
+if TYPE_CHECKING:
+    from gdviz.mistakes.review import Review
 
 __all__ = ["Experiment", "NeedsAllPoints"]
 
@@ -29,7 +30,7 @@ class Experiment:
     dataset: Dataset  # `NO_DATA` for a function
     problem: Problem  # as the current run descends it, which sets the figures' coordinates
     on_page: bool = False  # where the limits on work are lower
-    own_loop: Review | None = None  # from Python, in place of the setting `path`
+    own_loop: "Review | None" = None  # from Python, in place of the setting `path`
 
     @classmethod
     def of(cls, settings: Settings, own: Dataset | None = None, on_page: bool = False) -> Self:
@@ -67,10 +68,13 @@ class Experiment:
         return [run_of(self.problem, pin) for pin in self.settings.pins]
 
     @cached_property
-    def review(self) -> Review | None:
+    def review(self) -> "Review | None":
         """Raises ValueError if the path does not suit this problem."""
         if self.own_loop or not self.settings.path:
             return self.own_loop
+        from gdviz.mistakes.packing import check_page_work, unpack_path  # few views need these
+        from gdviz.mistakes.review import Review
+
         history, alpha = unpack_path(self.settings.path)
         if self.on_page:
             check_page_work(history, len(self.dataset.y))

@@ -8,6 +8,7 @@ from gdviz.core.arrays import Array
 from gdviz.core.numerals import MAX_LIST, read_numbers
 from gdviz.core.parameters import BadValue
 from gdviz.data.dataset import Dataset
+from gdviz.data.dates import read_date, read_typed_dates
 
 
 def places_in(typed: str, dataset: Dataset) -> Array:
@@ -29,8 +30,6 @@ def rows_in(text: str, dataset: Dataset) -> list[tuple[float, ...]]:
         if dataset.width == 1:
             return [(number,) for number in numbers]
     else:
-        from gdviz.data.dates import read_date, read_typed_dates
-
         if dataset.width == 1:
             return [(day,) for day in read_typed_dates(text)]
         words = zip(re.split(r",?\s+", text.strip()), (*dataset.x_dates, False), strict=False)

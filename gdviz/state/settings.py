@@ -28,7 +28,7 @@ CONTROLS = {
     "verdict": "Verdict",
     "play": "Play bar",
     "readout": "Readout",
-    "answers": "Answers (untick to predict first)",
+    "answers": "Answers",
 }
 TOOLS = {
     "map": "α map",

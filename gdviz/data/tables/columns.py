@@ -74,7 +74,8 @@ def _guess(table: Structure, xs: list[int], y: int | None) -> tuple[list[int], i
 
     xs = xs or sorted((c for c in usable if c != y), key=unfit_as_x)[:1]
     words = [c for c in range(max(xs, default=0) + 1, table.width) if table.kind(c) == TEXT]
-    labels = [c for c in words if len(set(table.cells(c)) - {""}) == 2 < len(table.body)]
+    spellings = {c: {cell.casefold() for cell in set(table.cells(c)) if cell} for c in words}
+    labels = [c for c in words if len(spellings[c]) == 2 < len(table.body)]
     ys = [y] if y is not None else sorted(set(usable) - set(xs), key=unfit_as_y) or labels[-1:]
     if xs and ys:
         return xs, ys[0]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from gdviz.data.table_options import OPTIONS as OPTIONS
+from gdviz.data.table_options import OPTIONS
 
 from .results import Integers, Mask, TableError, quoted
 

@@ -89,6 +89,8 @@ def page_files(
         "views": [listed(view) for view in prepared],
         "framing": FRAMING,
     }
-    host = Host(f'{POLICY}\n<script defer id="entry" src="{app}"></script>', "", plotly_name(), opening)
+    host = Host(
+        f'{POLICY}\n<script defer id="entry" src="{app}"></script>', "", plotly_name(), opening
+    )
     # Last, so that a host never serves a page whose scripts are still to be written.
     return files | {"index.html": app_page(Settings(), None, lessons, host).encode()}

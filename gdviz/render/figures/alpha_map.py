@@ -2,6 +2,7 @@
 
 import math
 
+from gdviz.core.verdict import estimate
 from gdviz.core.words import counted, show
 from gdviz.render.figures.marks import line
 from gdviz.render.figures.theme import Json, axis, colour, layout
@@ -24,7 +25,7 @@ def alpha_map_figure(
     costs = [min(max(cost - base, floor), 1e6 * top) for _, _, cost in outcomes]
     curve = line("point", 2) | {"mode": "lines+markers", "marker": {"size": 4}, "x": alphas}
     hover = "α = %{x}<br>%{customdata}<extra></extra>"
-    counts = [counted(count, "iteration") if count else "" for count in needed]
+    counts = [estimate(count) if count else "" for count in needed]
     reached = [f"J = {show(cost)}" for _, _, cost in outcomes]
     figure = layout(
         xaxis=log_axis("Learning rate α", alphas[0], alphas[-1], anchor="y2"),
@@ -37,7 +38,7 @@ def alpha_map_figure(
     about = "Iterations to converge, and the cost reached, against α."
     if any(needed):
         best = alphas[needed.index(min(known))]
-        about += f" Quickest is α = {show(best)}, with {counted(min(known), 'iteration')}."
+        about += f" Quickest is α = {show(best)}, with {estimate(min(known))}."
     else:
         about += f" No α is seen to converge within {counted(iterations, 'iteration')}."
     if limit:

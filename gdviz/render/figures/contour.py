@@ -5,17 +5,16 @@ import math
 import numpy as np
 
 from gdviz.core.parameters import BadValue
-from gdviz.core.words import show
+from gdviz.core.words import rounded, show
 from gdviz.problems.linear import LinearFit
 from gdviz.problems.penalties import trail_of
 from gdviz.render.figures.landmarks import minima_marks, where_is_lowest
 from gdviz.render.figures.marks import area, line, still
 from gdviz.render.figures.stage import Stage
-from gdviz.render.figures.terrain import costs_on, levels_of
+from gdviz.render.figures.terrain import LONGEST, costs_on, levels_of
 from gdviz.render.figures.theme import LEVELS, Json, axis, colour, layout, trimmed
 from gdviz.render.figures.window import Box
 
-LONGEST = 30  # a window with equal axes, in units of its width
 ARROWS = 15, 9  # of the gradient field, across and up
 TRAIL_TIME = 150  # microseconds for one cost; past that, a score of minima takes too long
 NARROW = 50  # times as long as wide, from which a valley is remarked on
@@ -27,7 +26,7 @@ def contour_figure(stage: Stage) -> Json:
     can_start = set(plane.chosen) == {0, 1} and not held
     return {
         "subject": "contour",
-        "title": "Contours and the path’s shadow" if held else "Contours and path",
+        "title": "Contours of a slice" if held else "Contours and path",
         "options": [
             "equal",
             "field",
@@ -69,7 +68,7 @@ def trail(stage: Stage) -> list[Json]:
     problem = stage.problem
     if not (isinstance(problem, LinearFit) and problem.objective.is_penalised):
         return []
-    if problem.run_time > TRAIL_TIME:
+    if problem.run_time > TRAIL_TIME or stage.is_wide:
         return []
     name = "l1" if problem.objective.l1 else "l2"
     try:
@@ -100,7 +99,7 @@ def shape_remarks(stage: Stage) -> list[Json]:
         return [{"text": "Scaled: equally steep all round"}]
     if ratio < NARROW:
         return []
-    times = show(float(f"{ratio:.2g}"))
+    times = show(rounded(ratio, 2))
     return [{"text": f"True shape: {times}× as long as wide"}]
 
 

@@ -29,7 +29,7 @@ def cost_figure(stage: Stage, deepest: float = 0) -> Json:
     )
     top = lowest + span
     bottom = 0.0 if 0 <= lowest < 2 * span else lowest
-    linear = axis("J", (bottom - 0.15 * (top - bottom), top + 0.2 * (top - bottom)))
+    linear = axis("Cost J", (bottom - 0.15 * (top - bottom), top + 0.2 * (top - bottom)))
     figure: Json = over_time(stage) | {
         "subject": "cost",
         "title": "Cost per iteration",
@@ -80,7 +80,7 @@ def log_axis(floor: float, top: float, is_cut: bool) -> Json:
     if is_cut:
         kept = [tick for tick in ticks["tickvals"] if math.log10(tick / floor) > room]
         ticks = listed([floor, *kept], [f"≤{short(floor, 1)}", *map(short, kept)])
-    return axis("J (log scale)", ends, type="log", exponentformat="e") | ticks
+    return axis("Cost J (log scale)", ends, type="log", exponentformat="e") | ticks
 
 
 def thetas_figure(stage: Stage, span: Range) -> Json:

@@ -6,6 +6,7 @@ import numpy as np
 
 from gdviz.core.words import counted, show
 from gdviz.data.dates import date_text
+from gdviz.problems.fit import Fit
 from gdviz.problems.linear import LinearFit
 from gdviz.problems.penalties import plain_least_squares
 from gdviz.render.figures.film import BOUNDARY, CURVE, DOTS, GRID, Film
@@ -111,19 +112,23 @@ def curve(stage: Stage, film: Film) -> tuple[list[Json], Json, Json]:
         data[0]["text"] = [date_text(day) for day in film.x[:, 0].tolist()]
         data[0]["hovertemplate"] = "%{text}, %{y:.6~g}<extra></extra>"
 
-    def best(of: LinearFit | None, style: Json, name: str) -> None:
-        if minimum := (of or problem).minimum:
-            span = high - low
-            heights = np.nan_to_num(film.heights(minimum.theta, of), nan=high + 99 * span)
-            drawn = trimmed(heights.clip(low - 1e6 * span, high + 1e6 * span), span, 9)
-            data.append(
-                still(style, film.places[:, 0].copy(), drawn, label=name, answer=True)
-                | {"name": name}
-            )
+    def best(of: Fit, style: Json, name: str) -> list[Json]:
+        if not of.minimum:
+            return []
+        span = high - low
+        heights = np.nan_to_num(film.heights(of.minimum.theta, of), nan=high + 99 * span)
+        drawn = trimmed(heights.clip(low - 1e6 * span, high + 1e6 * span), span, 9)
+        trace = still(style, film.places[:, 0].copy(), drawn, label=name, answer=True)
+        return [trace | {"name": name}]
 
-    if isinstance(problem, LinearFit) and (plain := plain_least_squares(problem)):
-        best(plain, line("muted", 1.4, "dot"), "least squares")
-    best(None, MARKS["best"] | {"opacity": 1 if len(film.places) == 2 else 0.6}, best_name(film))
+    plain = plain_least_squares(problem) if isinstance(problem, LinearFit) else None
+    fits = best(plain, line("muted", 1.4, "dot"), "least squares") if plain else []
+    style = MARKS["best"] | {"opacity": 1 if len(film.places) == 2 else 0.6}
+    fits += best(problem, style, "best for this cost" if fits else best_name(film))
+    if len(fits) == 2:  # their names go where they are furthest apart
+        furthest = float(film.places[abs(fits[0]["y"] - fits[1]["y"]).argmax(), 0])
+        fits[0]["meta"]["near"] = fits[1]["meta"]["near"] = furthest
+    data += fits
     yaxis = axis(plain_name(stage.dataset.y_name), film.box[1])
     if film.labels:
         names = [plain_text(name, 12) for name in class_names(stage, film)]

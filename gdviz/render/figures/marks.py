@@ -3,6 +3,7 @@
 A still trace tells the player about itself in Plotly's free field `meta`:
 
     label     words to place beside it, where there is room
+    near      the x that its label should stand closest to
     answer    it gives the outcome away, so `hide=answers` hides it
     switches  it shows only while these settings are on or off
     alpha     it holds only for this α
@@ -42,7 +43,7 @@ def run_marks(index: int, dash: str) -> dict[str, Json]:
     now = marker("circle", 18 if index else 13, own, "paper", 1.5)
     return {
         "line": line(own, 2 if index else 3, dash),
-        "earlier": line(own, 1, opacity=0.22),
+        "earlier": line(own, 1, opacity=0.3),
         "residuals": line(own, 1, opacity=0.55),
         "path": line(own, 2 if index else 2.4, dash),
         "casing": line("paper", 3.8, opacity=0.9),  # keeps crossing paths from blending

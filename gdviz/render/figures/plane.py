@@ -71,4 +71,4 @@ class Plane:
         if len(others) > 2:
             return f"{len(others)} more parameters, held at their {best}"
         values = (f"{problem.names[j]} = {show(self.origin[j], 3)}" for j in others)
-        return f"Held at the {best}: {', '.join(values)}"
+        return f"Held at the {best}: {'scaled ' * problem.is_scaled}{', '.join(values)}"

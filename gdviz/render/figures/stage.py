@@ -84,7 +84,13 @@ class Stage:
         stays_near = costs.max() - low <= HIGHEST_PEAK * (self.highest - low)
         if stays_near and run.kind not in ("diverging", "risen"):
             return self.with_end(run, thetas, float(costs.max()))
-        return self.with_overshoots(iterations, thetas, costs)
+        opened = self.with_overshoots(iterations, thetas, costs)
+        if run.status == "diverged":
+            return opened
+        return replace(opened or self, iterations=self.iterations, peak=float(costs.max()))
+
+    def overshoots(self, thetas: Array) -> int:
+        return overshoots(self.plane.place(thetas), self.window, self.problem.region is not None)
 
     def with_end(self, run: Run, thetas: Array, peak: float) -> Self | None:
         opened, low = self, min(self.problem.floor, self.highest)
@@ -98,7 +104,7 @@ class Stage:
         return None if opened is self else opened
 
     def with_overshoots(self, iterations: Indices, thetas: Array, costs: Array) -> Self | None:
-        kept = slice(overshoots(self.plane.place(thetas), self.window) + 1)
+        kept = slice(self.overshoots(thetas) + 1)
         iterations, thetas, costs = iterations[kept], thetas[kept], costs[kept]
         window = opened_out(self.window, self.plane.place(thetas))
         if not window and costs.max() <= self.highest:

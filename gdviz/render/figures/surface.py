@@ -46,17 +46,18 @@ def surface_figure(stage: Stage) -> Json:
         "yaxis": scene_axis(names[1], stage.window[1]),
         "zaxis": scene_axis("J", (low, high)),
     } | viewpoint(units, low_ground(stage, units))
+    top = high + 0.15 * (high - low) if stage.is_wide else stage.highest  # where a path may reach
     held = plane.what_is_held(problem)
     return {
         "subject": "surface",
         "title": "A slice of the cost surface" if held else f"Cost surface J({', '.join(names)})",
         "options": [],
-        "in_view": [[*place, stage.highest] for place in plane.place(stage.starts).tolist()]
-        * bool(held),
+        "in_view": [[*place, top] for place in plane.place(stage.starts).tolist()]
+        * bool(held or stage.is_wide),
         "data": [surface, *minima_marks(stage, with_cost=True)],
         "layout": layout(scene=scene, margin={"l": 0, "r": 0, "t": 0, "b": 0}),
         "paths": [{"columns": [*plane.columns(problem), "cost"], "start": "start"}],
-        "remarks": [{"text": "The path runs at its real cost, off the slice"}] if held else [],
+        "remarks": [{"text": "The path can leave this slice"}] if held else [],
         "about": f"The cost as a surface over {' and '.join(plane.titles(problem))}.",
         "answer": where_is_lowest(stage),
     }

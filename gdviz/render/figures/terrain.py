@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from contourpy import ContourGenerator
 
 GRID_TIME = 25_000  # microseconds for one grid
+LONGEST = 30  # a window with equal axes, in units of its width
 CORNERS = 33  # on each side of an ellipse
 BEYOND = 6  # a long ellipse is cut this many windows away
 INNER_RINGS = 2  # more of them near the minimum, for whoever zooms in
@@ -105,12 +106,13 @@ def ellipses(stage: Stage) -> list[Level]:
 def traced(stage: Stage) -> list[Level]:
     """Levels that share out the window, the lowest ones finely, so that a thin valley shows."""
     side = affordable_side(stage, 24, 170)
-    beyond = OUTSIDE if side > 40 else OUTSIDE[::3]
-    out = len(beyond)
-    ticks = [
-        low + (high - low) * np.concatenate([-beyond[::-1], np.linspace(0, 1, side), 1 + beyond])
-        for low, high in stage.window
-    ]
+    outside = OUTSIDE if side > 40 else OUTSIDE[::3]
+    out, spans, ticks = len(outside), np.ptp(stage.window, axis=1), []
+    for (low, _), span in zip(stage.window, spans, strict=True):
+        # With equal axes, the shorter side of the window is widened to match the longer.
+        beyond = outside * np.geomspace(1, min(spans.max() / span, LONGEST), out)
+        parts = np.concatenate([-beyond[::-1], np.linspace(0, 1, side), 1 + beyond])
+        ticks.append(low + span * parts)
     costs = costs_on(stage, *ticks)
     inside = finite(costs[out:-out, out:-out])
     count = LEVELS - 2

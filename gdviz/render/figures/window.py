@@ -14,6 +14,7 @@ Box = tuple[Range, ...]
 MARGIN = 1.3
 LEAST_SHARE = 0.58  # of the reach of the other axis
 GROWTH = 8  # half windows that a diverging run is followed for
+GROWTH_AMONG_HILLS = 4  # from further out, they would vanish
 FEWEST_STEPS, MOST_GROWTH = 3, 600
 
 
@@ -96,9 +97,11 @@ def distances_to_rise(problem: Problem, axes: Array, centre: Array, rise: float)
     return np.where(high < 200, 2**high, np.inf)
 
 
-def overshoots(places: Array, window: Box) -> int:
+def overshoots(places: Array, window: Box, has_hills: bool) -> int:
     """The last of these places to keep in view, so that a diverging run is seen to grow."""
     reach = np.maximum.accumulate(abs(in_halves(places, window)).max(axis=1))
+    if has_hills:
+        return max(int(np.searchsorted(reach, GROWTH_AMONG_HILLS)) - 1, 0)
     last = max(int(np.searchsorted(reach, GROWTH)), FEWEST_STEPS)
     first_out = int(np.searchsorted(reach, 1))
     while last > first_out and (last >= len(reach) or reach[last] > MOST_GROWTH):

@@ -48,7 +48,7 @@ FIGURES = {
     "log_x": Term("Log steps", "Spaces 1, 10 and 100 iterations evenly, to spread the first ones."),
     "log_y": Term("Log J", "Spaces costs of 1, 10 and 100 evenly, so that small changes show."),
     "thetas": Term("Parameters", "Draws each parameter, not the cost, against the iteration."),
-    "plane": Term("Plane", "Which two directions the surface and contours show, of the many."),
+    "plane": Term("Axes", "Which two directions the surface and contours show, of the many."),
 }
 OUTCOMES = {
     "converged": Term("Converged", "The run has reached a minimum, as nearly as matters."),

@@ -6,9 +6,10 @@ import numpy as np
 
 from gdviz.core.method import Method
 from gdviz.core.optimizers import OPTIMIZERS
-from gdviz.core.words import counted, exact, show
+from gdviz.core.words import counted, exact, rounded, show
 from gdviz.data.builtin import BUILTIN
 from gdviz.data.dataset import Dataset
+from gdviz.data.dates import date_text
 from gdviz.problems.fit import Fit
 from gdviz.problems.linear import LinearFit
 from gdviz.problems.objective import Objective
@@ -36,6 +37,7 @@ def panel_words(experiment: Experiment) -> Json:
         "theta0": first,
         "theta1": others[0] if others else "",
         "theta2": " to ".join(dict.fromkeys(others[1:2] + others[1:][-1:])),
+        "other-starts": "; ".join("0" for _ in others[1:]),
     }
     return {
         "traits": traits(experiment),
@@ -118,7 +120,7 @@ def shape(experiment: Experiment) -> str:
     ratio = math.sqrt(problem.bowl.condition)
     if ratio < ROUND:
         return "The cost is a nearly round bowl."
-    return f"The cost is a valley, {show(ratio, 2)} times as long as it is wide."
+    return f"The cost is a valley, {show(rounded(ratio, 2))} times as long as it is wide."
 
 
 def method_summary(settings: Settings) -> str:
@@ -161,8 +163,6 @@ def place_text(dataset: Dataset, place: np.ndarray, digits: int = 10) -> str:
     """As it could be typed."""
     texts = [f"{value:.{digits}g}" for value in place]
     for index in np.flatnonzero(dataset.x_dates):
-        from gdviz.data.dates import date_text  # on demand, as few tables have dates
-
         texts[index] = date_text(place[index])
     return ", ".join(texts)
 

@@ -8,7 +8,7 @@ from gdviz.core.arrays import Array, Indices
 from gdviz.core.descent import Recording
 from gdviz.core.run import Run
 from gdviz.render.figures.stage import Stage
-from gdviz.render.figures.window import in_halves, overshoots
+from gdviz.render.figures.window import in_halves
 
 # Each frame is this much later than the one before. Up to 2/growth, none is left out.
 COARSE, FINE = 0.07, 0.012
@@ -73,7 +73,7 @@ def pace(run: Run, frames: Indices, thetas: Array, stage: Stage) -> Array:
         return np.ones(1)
     times = np.log1p(frames) / np.log1p(frames[-1])
     if run.kind == "diverging":
-        gone = overshoots(stage.plane.place(thetas), stage.window) + 1
+        gone = stage.overshoots(thetas) + 1
         seen = np.minimum(np.arange(len(frames)) / min(gone, len(frames) - 1), 1)
         times = OUT_OF_SIGHT * times + (1 - OUT_OF_SIGHT) * seen
     elif (moved := np.cumsum(movement(thetas, stage) ** 0.75))[-1]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from gdviz.core.arrays import Array
 from gdviz.core.run import Run
-from gdviz.core.words import show
+from gdviz.core.words import about, show
 from gdviz.data.dates import date_text
 from gdviz.render.figures.film import CURVE
 from gdviz.render.figures.stage import Stage
@@ -33,7 +33,8 @@ def note(figure: str, style: str, points: object, text: str, since: int = 0) -> 
 def notes_of(run: Run, stage: Stage, columns: dict[str, Array], is_pinned: bool) -> list[Json]:
     found = arrival(run)
     if not is_pinned:
-        found += [*crawl(run, stage), *best_stop(columns), *on_the_curve(stage, columns)]
+        found += [*crawl(run, stage), *dead_end(run, stage)]
+        found += [*best_stop(columns), *on_the_curve(stage, columns)]
     return found
 
 
@@ -59,16 +60,11 @@ def crawl(run: Run, stage: Stage) -> list[Json]:
     return [note("contour", "to-go", ends.tolist(), text, run.last)]
 
 
-def about(count: int) -> str:
-    """
-    >>> about(1234), about(41_300_000)
-    ('1,200', '41 million')
-    """
-    rough = float(f"{count:.2g}")
-    for size, word in ((1e12, "trillion"), (1e9, "billion"), (1e6, "million")):
-        if size <= rough < 1000 * size:
-            return f"{show(rough / size)} {word}"
-    return show(rough)
+def dead_end(run: Run, stage: Stage) -> list[Json]:
+    if run.kind != "saddle":
+        return []
+    end = stage.plane.place(run.at(np.array([run.last]), stage.problem)[0])
+    return [note("contour", "flag", end.tolist(), "level, but no minimum", max(run.last, 1))]
 
 
 def best_stop(columns: dict[str, Array]) -> list[Json]:

@@ -11,6 +11,7 @@ from gdviz.core.optimizers import OPTIMIZERS
 from gdviz.core.outcomes import Kind
 from gdviz.core.remedies import Advice, advice_for
 from gdviz.core.run import Run, has_closed_form
+from gdviz.core.verdict import estimated
 from gdviz.core.words import counted, exact, show
 from gdviz.render.figures.packing import ALL_DIGITS, coarse, pack, shortened
 from gdviz.render.figures.stage import Stage
@@ -47,7 +48,7 @@ def track(
         "status": run.status,
         "kind": run.kind,
         "needed": needed,
-        "needs": show(needed) if needed is not None else "never" if never else "unknown",
+        "needs": estimated(needed) if needed is not None else "never" if never else "unknown",
         "columns": list(columns),
         "frames": pack(np.array(list(columns.values())), size),
         "film": film,
