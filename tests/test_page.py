@@ -47,7 +47,7 @@ def test_typesetting_keeps_the_text_and_stacks_only_a_costs_fraction():
     assert "<img" not in typeset("<img src=x>")
     assert "fraction" not in typeset("J = 1/2 + x")
     assert typeset("J = 1/2m Σ e² + 1e-3/2 w²", stacks=True).count("fraction") == 2
-    assert typeset("h(x) = b + wx", labels={"w": "slope"}).striptags() == "h(x) = b + wx"
+    assert typeset("h(x) = b + wx", labels=(("w", "slope"),)).striptags() == "h(x) = b + wx"
 
 
 @pytest.mark.parametrize("generator", ["", "x_mean=5", "x_sd=0.01", "x_mean=5&scale=1"])

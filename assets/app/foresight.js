@@ -7,7 +7,8 @@ let ahead = null;
 export function sendAhead(request) {
   ahead?.control.abort();
   const control = new AbortController();
-  const reply = send(request, { isOptional: true, signal: control.signal }).catch(() => null);
+  const options = { isOptional: true, signal: control.signal };
+  const reply = send({ ...request, is_ahead: true }, options).catch(() => null);
   ahead = { text: JSON.stringify(request), control, reply };
 }
 

@@ -7,7 +7,7 @@ import { Refusal } from "./service.js";
 const OFFLINE =
   "The server cannot be reached. What is here still plays, and changes will apply once it is back.";
 
-const [FIRST_PAUSE, LONGEST_PAUSE] = [150, 2400]; // milliseconds
+const LONGEST_PAUSE = 4000; // milliseconds
 
 const waiting = {}; // for each kind of request, the one that a callback is answering
 const stored = {}; // what each store of controls holds, as JSON
@@ -79,7 +79,7 @@ async function post(path, body, { onProgress, signal }) {
   return JSON.parse(new TextDecoder().decode(bytes));
 }
 
-/** A new α leaves the figures as they are, and Dash's round trip would double the wait for it. */
+/** gdviz/hosts/server/posts.py says why the rest are not. */
 const isForCallback = ({ kind, change }) =>
   kind === "sweep" ||
   (kind === "view" && Object.keys(change ?? {}).some((name) => name !== "alpha"));
@@ -110,11 +110,13 @@ export const server = {
     new window.DashRenderer({ callback_resolved: callbackResolved });
   },
 
-  /** A crowded server puts a sweep off. */
+  /** A crowded server puts off what nobody waits for, and says for how many seconds. */
   async send(request, options) {
-    for (let pause = FIRST_PAUSE; ; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
+    for (let tries = 1; ; tries++) {
       const reply = await sendOnce(request, options);
       if (!reply.busy) return reply;
+      if (request.is_ahead) return null;
+      const pause = Math.min(1000 * reply.busy * tries, LONGEST_PAUSE);
       await new Promise((resolve) => setTimeout(resolve, pause));
       options.signal?.throwIfAborted();
     }

@@ -1,8 +1,8 @@
 // Finds each label a place where it covers nothing and nothing crosses it.
 //
 // A label has `text`, `color` and `spots`, the pixels that it may belong to, best first. It stands
-// a `gap` from its spot, or with no gap on it, turned by the spot's third number. One that finds
-// no room is left out, unless it `isNeeded`.
+// a `gap` from its spot, or with no gap on it, turned by the spot's third number. A `way` of −1
+// or 1 keeps it above or below. One that finds no room is left out, unless it `isNeeded`.
 import { between } from "./clipping.js";
 import { fontOf } from "./painter.js";
 import { colour } from "./theme.js";
@@ -93,7 +93,7 @@ class Room {
   }
 }
 
-function* placesFor({ spots, gap, staysClose }, [across, up], zoom) {
+function* placesFor({ spots, gap, staysClose, way }, [across, up], zoom) {
   if (!gap) {
     for (const [x, y, angle = 0] of spots) {
       const [cos, sin] = [Math.abs(Math.cos(angle)), Math.abs(Math.sin(angle))];
@@ -104,6 +104,7 @@ function* placesFor({ spots, gap, staysClose }, [across, up], zoom) {
   for (const further of staysClose ? [0] : FURTHER) {
     for (const [x, y] of spots) {
       for (const [dx, dy] of SIDES) {
+        if (way && dy !== way) continue;
         const reach = (length) => (length * zoom) / Math.hypot(dx, dy);
         const at = (length) => [x + dx * reach(length), y + dy * reach(length)];
         const [nearX, nearY] = at(gap + further + (dx && dy ? 3 : 0));

@@ -38,6 +38,13 @@ function labelFor({ mode, fillcolor, pixels }, text, color, more) {
   return { label: { text, color, spots, gap: isLine ? 5 : 11, isNeeded: true, ...more } };
 }
 
+/** Of two lines close together, each has its name on its own side. */
+function keptBeside({ label }, [x, isAbove], { toPixel, area }) {
+  const gap = ([across]) => Math.abs(across - toPixel([x, 0])[0]);
+  const spots = label.spots.filter((spot) => gap(spot) < 0.4 * area[2]);
+  return { label: { ...label, spots, way: isAbove ? -1 : 1 } };
+}
+
 /** In 3D, Plotly draws only the surface. */
 const inDepth = (trace, space) =>
   pointsOf(trace).map((point) => ({
@@ -51,7 +58,7 @@ const stillMarks = memo((space, data) =>
   data
     .filter(({ type }) => type !== "surface")
     .flatMap((trace) => {
-      const { label, ink = "ink", isSoft, near } = trace.meta ?? {};
+      const { label, ink = "ink", isSoft, beside } = trace.meta ?? {};
       if (trace.fillcolor && !label) return [];
       const pixels = visible(pointsOf(trace), trace.mode, space).map(
         (at) => at && space.toPixel(at),
@@ -66,11 +73,7 @@ const stillMarks = memo((space, data) =>
       if (space.isBehind && inFront.length) mark.pixels = inFront;
       if (!label) return own;
       const name = labelFor(mark, label, colour(ink));
-      if (near !== undefined) {
-        const gap = ([x]) => Math.abs(x - space.toPixel([near, 0])[0]);
-        name.label.spots.sort((a, b) => gap(a) - gap(b));
-      }
-      return [...own, name];
+      return [...own, beside ? keptBeside(name, beside, space) : name];
     }),
 );
 

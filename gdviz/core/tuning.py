@@ -113,9 +113,10 @@ def suited_alpha(problem: Problem, method: Method) -> float:
     problem = problem.seen_by(method)
     if problem.bowl and has_closed_form(problem, method):
         return calm_alpha(problem.bowl)
-    return best_in_trials(problem, method)
+    return best_in_trials(problem, method.but(alpha=1))
 
 
+@lru_cache(maxsize=16)
 def best_in_trials(problem: Problem, method: Method) -> float:
     low, high = alpha_range(problem.seen_by(method), method)
     alphas = round_numbers(low / 1e4 if low == high else low / 30, high)

@@ -80,7 +80,7 @@ def fill_table(working: Working, step: Step, fit: Fit, slope: str, products: lis
         working.given = dict(zip(fit.terms[1:], factors[1:], strict=True))
     else:
         assert isinstance(fit, Curve)
-        factors = [fit.evaluated(partial, step.theta, x[:, 0]) for partial in fit.partials]
+        factors = fit.derivatives(step.theta, x[:, 0])
         working.given = {"x": x[:, 0]}
     if fit.labels:
         y = np.where(y == fit.labels[1], 1.0, 0.0)

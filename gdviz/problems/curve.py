@@ -10,7 +10,7 @@ from gdviz.core.method import Method
 from gdviz.core.parameters import BadValue
 from gdviz.core.problem import Problem
 from gdviz.problems.fit import ALL, Fit, Rows
-from gdviz.problems.formulas import Expression, parse
+from gdviz.problems.formulas import parse
 from gdviz.problems.inputs import Inputs
 from gdviz.problems.objective import Objective
 from gdviz.problems.points import Points
@@ -19,6 +19,11 @@ from gdviz.problems.surveyed import Surveyed, box_around
 
 PARAMETERS = ("a", "b")
 SEARCHED_POINTS = 150
+
+
+def spread(values: Array, shape: tuple[int, ...]) -> Array:
+    """A formula that lacks x, or a parameter, gives fewer values."""
+    return values if np.shape(values) == shape else np.broadcast_to(values, shape)
 
 
 class Curve(Fit, Surveyed):
@@ -44,29 +49,35 @@ class Curve(Fit, Surveyed):
             if getattr(objective, name) and self.size == 1:
                 raise BadValue(name, f"{name} needs a model with two parameters, a and b")
         self.partials = [self.expression.derivative(name) for name in PARAMETERS[: self.size]]
+        self.both_partials = self.partials[0].with_other(self.partials[-1])
         self.usual = preset.region if preset else None
         self.box = box or box_around(np.zeros(self.size), self.usual)
         self.operations = sum(each.operations for each in (self.expression, *self.partials))
         self.step_time = 15 + self.operations
 
-    def evaluated(self, expression: Expression, theta: Array, x: Array) -> Array:
+    def evaluated(self, theta: Array, x: Array) -> Array:
         with np.errstate(all="ignore"):
-            values = expression.value(x, theta[..., :1], theta[..., -1:])
-        shape = (*theta.shape[:-1], len(x))
-        return values if np.shape(values) == shape else np.broadcast_to(values, shape)
+            values = self.expression.value(x, theta[..., :1], theta[..., -1:])
+        return spread(values, (*theta.shape[:-1], len(x)))
 
     def errors(self, theta: Array, rows: Rows = ALL) -> Array:
-        return self.evaluated(self.expression, theta, self.inputs.x[rows, 0]) - self.inputs.y[rows]
+        return self.evaluated(theta, self.inputs.x[rows, 0]) - self.inputs.y[rows]
+
+    def derivatives(self, theta: Array, x: Array) -> list[Array]:
+        """∂h/∂θ at each x, for each parameter."""
+        with np.errstate(all="ignore"):
+            both = self.both_partials(x, theta[..., :1], theta[..., -1:])
+        return [spread(each, (*theta.shape[:-1], len(x))) for each in both[: self.size]]
 
     def through_model(self, slopes: Array, theta: Array, rows: Rows) -> Array:
-        sums, x = np.empty_like(theta), self.inputs.x[rows, 0]
-        for index, partial in enumerate(self.partials):
-            sums[..., index] = np.vecdot(slopes, self.evaluated(partial, theta, x))
+        sums = np.empty_like(theta)
+        for index, derivative in enumerate(self.derivatives(theta, self.inputs.x[rows, 0])):
+            sums[..., index] = np.vecdot(slopes, derivative)
         return sums
 
     def predict(self, theta: Array, x: Array) -> Array:
         rows, shape = self.as_rows(x)
-        heights = self.evaluated(self.expression, theta, rows[:, 0])
+        heights = self.evaluated(theta, rows[:, 0])
         return heights.reshape(theta.shape[:-1] + shape)[()]
 
     def seen_by(self, method: Method) -> Self:

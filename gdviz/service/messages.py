@@ -31,6 +31,7 @@ class ViewRequest(View):
     change: NotRequired[Texts | None]
     have: NotRequired[Texts]  # the key of each part that the page holds already
     extras: NotRequired[Extras]
+    is_ahead: NotRequired[bool]  # the change is still being typed, so a crowded server may decline
 
 
 class ViewReply(TypedDict):

@@ -1,7 +1,7 @@
 """Settings with their data, problem and runs: all that is needed to work out what is shown."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -31,6 +31,7 @@ class Experiment:
     problem: Problem  # as the current run descends it, which sets the figures' coordinates
     on_page: bool = False  # where the limits on work are lower
     own_loop: "Review | None" = None  # from Python, in place of the setting `path`
+    known_runs: dict[Method, Run] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def of(cls, settings: Settings, own: Dataset | None = None, on_page: bool = False) -> Self:
@@ -59,13 +60,20 @@ class Experiment:
         changed = Experiment.of(self.settings.but(**changes), self.dataset, self.on_page)
         return replace(changed, own_loop=self.own_loop)
 
-    @cached_property
-    def run(self) -> Run:
-        return run_of(self.problem, self.settings.method)
+    def run_with(self, method: Method) -> Run:
+        # In Python 3.11 a cached_property has one lock for all objects, with which one visitor's
+        # long run would hold up every other visitor.
+        if method not in self.known_runs:
+            self.known_runs[method] = run_of(self.problem, method)
+        return self.known_runs[method]
 
-    @cached_property
+    @property
+    def run(self) -> Run:
+        return self.run_with(self.settings.method)
+
+    @property
     def pinned(self) -> list[Run]:
-        return [run_of(self.problem, pin) for pin in self.settings.pins]
+        return [self.run_with(pin) for pin in self.settings.pins]
 
     @cached_property
     def review(self) -> "Review | None":

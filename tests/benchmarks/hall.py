@@ -11,6 +11,7 @@ import traceback
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from http.client import HTTPConnection, RemoteDisconnected
+from itertools import count
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
@@ -77,8 +78,11 @@ class Student:
             "state": [parts(name) | {"value": each} for name, each in (states or {}).items()],
             "changedPropIds": [source],
         }
+        return self.timed("/_dash-update-component", body)
+
+    def timed(self, path, body):
         started = time.perf_counter()
-        content = self.fetch("/_dash-update-component", json.dumps(body))
+        content = self.fetch(path, json.dumps(body))
         self.waits.append(1000 * (time.perf_counter() - started))
         return content
 
@@ -92,19 +96,32 @@ class Student:
             stores,
         )
 
+    def post_alpha(self, alpha, **more):
+        request = {"kind": "view", "values": self.values, "have": self.have}
+        return self.timed("/request", request | {"change": {"alpha": alpha}} | more)
+
+    def type_alpha(self, alpha):
+        """The page also asks for an α that is half typed, and nobody waits for that."""
+        self.post_alpha(alpha[:-1], is_ahead=True)
+        self.waits.pop()
+        self.take(reply := json.loads(self.post_alpha(alpha)()))
+        return reply["errors"]
+
     def take(self, reply):
         self.values = reply["values"]
         self.have |= {name: part["key"] for name, part in reply["shown"]["parts"].items()}
 
     def open_page(self):
         page = self.fetch("/")().decode()
-        for path in {*re.findall(r'(?:src|href)="(/[^"]+\.js)"', page)}:
+        for path in {*re.findall(r'"(/[^"]+\.js)"', page)}:
             self.fetch(path)
         self.fetch("/_dash-layout"), self.fetch("/_dash-dependencies")
         self.take(json.loads(re.search(r'id="opening">(.*?)</script>', page)[1])["first"])
 
     def change(self, **change):
         """Returns the errors. Like the page, it then fetches the runs of a new slider."""
+        if [*change] == ["alpha"]:
+            return self.type_alpha(change["alpha"])
         stores = json.loads(self.ask("view", change=change)())["response"]
         reply = json.loads(stores["run"]["data"])
         for name in reply["figures"]:
@@ -116,13 +133,15 @@ class Student:
 
     def sweep(self):
         """Nobody waits for this, so it is not among the waits. A crowded server puts it off."""
-        for pause in (0.15, 0.3, 0.6, 1.2, 0):
+        next_change = time.monotonic() + PAUSE - self.waits[-1] / 1000
+        for tries in count(1):
             content = self.ask("sweep")()
             self.sweep_times.append(self.waits.pop())
-            if b'\\"busy' not in content[:200]:
+            if not (busy := re.search(rb'busy\\":([\d.]+)', content[:200])):
                 return True
+            if time.monotonic() + (pause := min(float(busy[1]) * tries, 4)) > next_change:
+                return False
             time.sleep(pause)
-        return False
 
 
 @contextmanager
@@ -210,9 +229,7 @@ def measure():
             "… sliders filled before the next change", 100 * statistics.mean(sweeps), unit="%"
         )
         yield row("… a worker's memory at the end, against midway", memory(process), midway, "MB")
-        ours = changes_a_second(
-            port, Student.open_page, lambda s, a: s.ask("view", change={"alpha": str(a)})
-        )
+        ours = changes_a_second(port, Student.open_page, lambda s, a: s.post_alpha(str(a)))
         yield row("Typed changes of α", ours, theirs, "a second")
         yield row("Slowest request at the limits", slowest_request(port))
         request = urlencode({"request": json.dumps({"kind": "table", "options": {}})})

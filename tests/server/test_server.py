@@ -8,6 +8,8 @@ from hashlib import sha256
 
 import pytest
 
+from gdviz.data.dataset import Dataset
+from gdviz.data.packing import pack
 from gdviz.hosts.server import crowd
 from gdviz.hosts.server.app import create_app
 from gdviz.hosts.server.static import finish_packing
@@ -110,7 +112,7 @@ def test_a_page_sets_no_cookie_and_runs_only_its_own_scripts(client):
 def test_scripts_are_scripts_where_the_system_calls_them_text():
     mimetypes.add_type("text/plain", ".js")  # as some Windows registries do
     client = create_app().server.test_client()
-    paths = re.findall(r'(?:src|href)="(/[^"]+\.js)"', client.get("/").text)
+    paths = re.findall(r'"(/[^"]+\.js)"', client.get("/").text)
     assert any("dash_renderer" in path for path in paths)
     assert {client.get(path).mimetype for path in paths} == {"text/javascript"}
 
@@ -118,7 +120,7 @@ def test_scripts_are_scripts_where_the_system_calls_them_text():
 def test_the_first_load_is_under_900_kb(client):
     finish_packing()
     paths = {"/", "/_dash-layout", "/_dash-dependencies"}
-    paths |= {*re.findall(r'(?:src|href)="(/[^"]+\.js)"', client.get("/").text)}
+    paths |= {*re.findall(r'"(/[^"]+\.js)"', client.get("/").text)}
     responses = [client.get(path, headers={"Accept-Encoding": "gzip, br"}) for path in paths]
     assert {response.content_encoding for response in responses} == {"br"}
     assert sum(len(response.data) + 300 for response in responses) < 900_000  # with headers
@@ -129,14 +131,40 @@ def test_a_post_that_is_no_request_is_refused(client, body):
     assert client.post("/request", data=body).status_code == 400
 
 
-def test_a_sweep_is_put_off_while_someone_waits(client, monkeypatch):
-    def sweep():
-        return client.post("/request", json={"kind": "sweep", "values": {}}).json
+SWEEP = {"kind": "sweep", "values": {"data": "tiny"}}
+
+
+def beside_a_view(hall, request, monkeypatch):
+    """The reply to a request that comes while a view is being worked out."""
+
+    def view(*_):
+        patched.undo()
+        return other_thread.submit(hall.answer, request).result()
 
     with monkeypatch.context() as patched, ThreadPoolExecutor(1) as other_thread:
-        patched.setattr(crowd, "handle", lambda *_: other_thread.submit(sweep).result())
-        assert crowd.answer({"kind": "view"}, LESSONS) == {"busy": True}
-    assert sweep()["sweep"]["runs"]
+        patched.setattr(crowd, "handle", view)
+        return hall.answer({"kind": "view"})
+
+
+def test_work_ahead_is_put_off_while_someone_waits(monkeypatch):
+    hall = crowd.Crowd(LESSONS)
+    view = {"kind": "view", "values": {}}
+    for request in (SWEEP, view | {"is_ahead": True}):
+        assert beside_a_view(hall, request, monkeypatch).keys() == {"busy"}
+        assert "busy" not in hall.answer(request)
+    assert "shown" in beside_a_view(hall, view, monkeypatch)
+
+
+def test_a_class_shares_a_sweep_unless_its_settings_or_data_differ(monkeypatch):
+    hall = crowd.Crowd(LESSONS)
+    first = hall.answer(SWEEP)
+    assert first["sweep"]["runs"]
+    same, longer = ({"data": "tiny"} | more for more in ({"alpha": "0.02"}, {"iterations": "7"}))
+    assert beside_a_view(hall, SWEEP | {"values": same}, monkeypatch) == first
+    assert "busy" in beside_a_view(hall, SWEEP | {"values": longer}, monkeypatch)
+    own = {"kind": "sweep", "values": {"data": "own"}, "xy": pack(Dataset.of([1, 2], [3, 5]))}
+    assert hall.answer(own)["sweep"]["runs"]
+    assert "busy" in beside_a_view(hall, own, monkeypatch)
 
 
 def test_the_service_needs_no_library_that_a_browser_lacks():

@@ -11,6 +11,7 @@ from flask import Flask, abort, request
 from gdviz.hosts.server import static
 from gdviz.hosts.server.callbacks import add_callbacks
 from gdviz.hosts.server.config import Config
+from gdviz.hosts.server.crowd import Crowd
 from gdviz.hosts.server.guards import guard
 from gdviz.hosts.server.layout import CONTROLS, layout
 from gdviz.hosts.server.posts import serve_posts
@@ -41,8 +42,9 @@ class Dashboard(Dash):
             enable_mcp=False,
         )
         self.layout = layout()
-        add_callbacks(self, lessons)
-        serve_posts(self.server, config.route, lessons)
+        crowd = Crowd(lessons)
+        add_callbacks(self, crowd)
+        serve_posts(self.server, config.route, crowd)
         guard(self.server, config)
         static.compress_responses(self.server, config.route)
 

@@ -7,16 +7,15 @@ from typing import Any
 
 from dash import ClientsideFunction, Dash, Input, Output, State, no_update
 
-from gdviz.hosts.server import crowd
-from gdviz.lessons.model import Library
+from gdviz.hosts.server.crowd import Crowd
 from gdviz.render.page.render import to_json
 from gdviz.service.messages import Json, Texts
 
 
-def add_callbacks(app: Dash, lessons: Library) -> None:
+def add_callbacks(app: Dash, crowd: Crowd) -> None:
     def answer(request: Any, controls: Texts) -> Json:
         xy = controls.pop("xy", "")
-        reply = crowd.answer(request | {"values": controls, "xy": xy}, lessons)
+        reply = crowd.answer(request | {"values": controls, "xy": xy})
         return reply | {"id": request["id"]}
 
     @app.callback(
@@ -32,7 +31,7 @@ def add_callbacks(app: Dash, lessons: Library) -> None:
         prevent_initial_call=True,
     )
     def update_figures(request: Json, data: Texts, hyperparameters: Texts, options: Texts) -> Any:
-        """A new α changes the run, and leaves the figures that it is drawn on as they are."""
+        """Only the figures that have changed. For a new α alone, see posts.py."""
         reply = answer(request, data | hyperparameters | options)
         changed = reply["shown"]["parts"] if "shown" in reply else {}
         names = "fit", "surface", "contour", "cost"

@@ -5,6 +5,7 @@ import hashlib
 import mimetypes
 import re
 import threading
+from functools import lru_cache
 
 import brotli
 from flask import Flask, Response, abort, request
@@ -35,10 +36,13 @@ def serve_scripts(server: Flask, route: str) -> str:
     return f"scripts/{version}/"
 
 
-def pack(content: bytes, encoding: str, effort: int) -> bytes:
+def pack(content: bytes, encoding: str, effort: int = 4) -> bytes:
     if encoding == "gzip":
         return gzip.compress(content, effort)
     return bytes(brotli.compress(content, quality=effort))
+
+
+packed_page = lru_cache(maxsize=16)(pack)  # a whole class opens the same link
 
 
 def packed_script(content: bytes, encoding: str) -> bytes:
@@ -69,9 +73,10 @@ def compress_responses(server: Flask, route: str) -> None:
         if is_whole and request.path.startswith(route) and not response.content_encoding:
             response.vary.add("Accept-Encoding")
             if encoding := request.accept_encodings.best_match(ENCODINGS):
-                content, is_script = response.get_data(), response.cache_control.max_age == YEAR
+                packer = packed_page if request.method == "GET" else pack
+                is_script = response.cache_control.max_age == YEAR
                 response.set_data(
-                    packed_script(content, encoding) if is_script else pack(content, encoding, 4)
+                    (packed_script if is_script else packer)(response.get_data(), encoding)
                 )
                 response.content_encoding = encoding
         return response
@@ -81,7 +86,5 @@ def warm_up(server: Flask, prefix: str) -> None:
     """Load the page once, so that the first visitor does not wait for the compression."""
     client = server.test_client()
     client.get("/_dash-layout")  # imports on first use, which fails if two threads do it at once
-    for path in set(
-        re.findall(rf'(?:src|href)="{re.escape(prefix)}([^"]+\.js)"', client.get("/").text)
-    ):
+    for path in set(re.findall(rf'"{re.escape(prefix)}([^"]+\.js)"', client.get("/").text)):
         client.get(f"/{path}", headers={"Accept-Encoding": "br"})

@@ -38,6 +38,10 @@ class Expression:
             self._derivatives[name] = Expression(differentiate(self.root, name), self.variables)
         return self._derivatives[name]
 
+    def with_other(self, other: "Expression") -> Callable[..., Any]:
+        """The values of both on arrays, with what they have in common worked out once."""
+        return Program(Node("pair", (self.root, other.root)), self.variables).run
+
     def shown(self, names: Mapping[str, str] | None = None) -> str:
         """Text for people, with the variables renamed by `names`."""
         return written(self.root, partial(shown_piece, names or {}))

@@ -27,6 +27,10 @@ def chain_floats(first: float, second: float) -> float:
     return 0.0 if product != product and first == first and second == second else product
 
 
+def pair(first: Any, second: Any) -> Any:
+    return first, second
+
+
 def sign(value: float) -> float:
     return 1.0 if value > 0 else -1.0 if value < 0 else value
 
@@ -51,5 +55,6 @@ OPERATIONS = {
     "^": Operation(math.pow, np.power),
     "negate": Operation(operator.neg, np.negative),
     "chain": Operation(chain_floats, chain),  # Only derivatives have it.
+    "pair": Operation(pair, pair),  # Two results, which share their common parts.
 }
 CONSTANTS = {"pi": math.pi, "e": math.e}

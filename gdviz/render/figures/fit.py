@@ -125,9 +125,11 @@ def curve(stage: Stage, film: Film) -> tuple[list[Json], Json, Json]:
     fits = best(plain, line("muted", 1.4, "dot"), "least squares") if plain else []
     style = MARKS["best"] | {"opacity": 1 if len(film.places) == 2 else 0.6}
     fits += best(problem, style, "best for this cost" if fits else best_name(film))
-    if len(fits) == 2:  # their names go where they are furthest apart
-        furthest = float(film.places[abs(fits[0]["y"] - fits[1]["y"]).argmax(), 0])
-        fits[0]["meta"]["near"] = fits[1]["meta"]["near"] = furthest
+    if len(fits) == 2:  # their names go on the outside, where they are furthest apart
+        gaps = fits[0]["y"] - fits[1]["y"]
+        at = abs(gaps).argmax()
+        for trace, gap in zip(fits, (gaps[at], -gaps[at]), strict=True):
+            trace["meta"]["beside"] = float(film.places[at, 0]), bool(gap > 0)
     data += fits
     yaxis = axis(plain_name(stage.dataset.y_name), film.box[1])
     if film.labels:

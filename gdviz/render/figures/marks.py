@@ -3,7 +3,7 @@
 A still trace tells the player about itself in Plotly's free field `meta`:
 
     label     words to place beside it, where there is room
-    near      the x that its label should stand closest to
+    beside    an x near which its label belongs, and whether above the line there
     answer    it gives the outcome away, so `hide=answers` hides it
     switches  it shows only while these settings are on or off
     alpha     it holds only for this α

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from markupsafe import Markup, escape
 
@@ -13,10 +14,12 @@ SIGNS = {"Σ": "sum", "·": "times"}
 LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉ⱼ", "0123456789j")
 
 
-def typeset(text: str, stacks: bool = False, labels: Mapping[str, str] = {}) -> Markup:
+@lru_cache(maxsize=64)
+def typeset(text: str, stacks: bool = False, labels: tuple[tuple[str, str], ...] = ()) -> Markup:
     """`stacks` is for a cost's 1/2m, where all of 2m divides. `labels` go under those symbols."""
     whole = Markup('<span class="whole">{}</span>')
-    return Markup().join(whole.format(marked(term, stacks, labels)) for term in terms_of(text))
+    terms = (marked(term, stacks, dict(labels)) for term in terms_of(text))
+    return Markup().join(map(whole.format, terms))
 
 
 def terms_of(text: str) -> list[str]:

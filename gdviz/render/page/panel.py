@@ -52,9 +52,9 @@ def formulas(experiment: Experiment) -> dict[str, str]:
     problem = experiment.problem
     if not isinstance(problem, Fit):
         return {"model": "", "cost": str(typeset(problem.formula))}
-    labels = {}
+    labels: tuple[tuple[str, str], ...] = ()
     if isinstance(problem, LinearFit) and problem.size == 2:
-        labels = dict(zip(problem.names, ("intercept", "slope"), strict=True))
+        labels = tuple(zip(problem.names, ("intercept", "slope"), strict=True))
     return {
         "model": str(typeset(problem.hypothesis, labels=labels)),
         "cost": str(typeset(problem.formula, stacks=True)),

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
+from functools import lru_cache
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from gdviz.render.scene.frames import FINE, NEARBY, around, frames_of
 from gdviz.render.scene.slider import slider, sweep
 from gdviz.render.scene.tracks import GUEST, batch_masks, label, track
 from gdviz.state.experiment import Experiment
+from gdviz.state.settings import OWN, PANELS
 
 ELBOW = 0.012  # of a linear axis; a fall of J that is over sooner looks like a wall
 DENSE_PINS = 300  # iterations that a pinned run keeps every one of, where there is no Python
@@ -23,6 +25,12 @@ DENSE_PINS = 300  # iterations that a pinned run keeps every one of, where there
 
 def key_of(inputs: object) -> str:
     return hashlib.blake2b(repr(inputs).encode(), digest_size=8).hexdigest()
+
+
+@lru_cache(maxsize=96)
+def kept_figure(name: str, key: str) -> Json:
+    """Empty, until the first to need it fills it in. A whole class opens the same problems."""
+    return {}
 
 
 def sweep_key(experiment: Experiment) -> object:
@@ -93,11 +101,16 @@ def scene(experiment: Experiment, stage: Stage, also: Indices, have: Mapping[str
         "pins": pins_recipe(experiment, stage, also),
         "wide": wide or (None, dict),
     }
-    keyed = ((name, key_of(inputs), make) for name, (inputs, make) in recipes.items())
+    parts = {}
+    for name, (inputs, make) in recipes.items():
+        if have.get(name) != (key := key_of(inputs)):
+            is_shared = name in PANELS and experiment.settings.data != OWN
+            part = kept_figure(name, key) if is_shared else {}
+            if "key" not in part:
+                part |= make() | {"key": key}
+            parts[name] = part
     return {
-        "parts": {
-            name: make() | {"key": key} for name, key, make in keyed if have.get(name) != key
-        },
+        "parts": parts,
         "run": track(run, stage, frames) | {"wide": wide and key_of(wide[0])},
         "batches": batch_masks(stage, run.method, frames),
         "boxes": [stage.film.box if stage.film else (), stage.window],
