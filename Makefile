@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN = .venv/bin
 LOWEST = .venv/lowest
+# Browser tests mostly wait, so two run at a time.
+PYTEST_OPTIONS = --numprocesses 2 --dist worksteal
 
 .PHONY: scripts run test test-all test-lowest lint benchmark
 

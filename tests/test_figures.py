@@ -215,7 +215,7 @@ def test_a_slice_goes_through_the_minimum_and_says_what_it_holds():
     minimum = labels_of(contour)["minimum"]
     assert [*minimum["x"], *minimum["y"]] == approx(best[[1, 3]])
     assert contour["switches"]["equal"][0]["yaxis"]["title"]["text"] == "w₃"
-    assert "shadow" in contour["title"] and "held" in contour["remarks"][0]["text"]
+    assert "slice" in contour["title"] and "held" in contour["remarks"][0]["text"]
 
 
 def is_within(trace, x, y):
@@ -256,3 +256,38 @@ def test_least_squares_is_not_drawn_for_comparison_where_it_has_no_answer(cost):
     settings = settings_from({"data": "own", "fix": "theta0", "iterations": 5} | cost)
     scene = scene_of(Experiment.of(settings, Dataset.of([0, 0, 0], [0, 1, 1])))
     assert [trace["name"] for trace in scene["parts"]["fit"]["data"]] == ["data", "best line"]
+
+
+def figures_at_rest(link):
+    parts = scene_of(link)["parts"]
+    return parts | parts["wide"].get("figures", {})
+
+
+def test_a_run_that_leaps_but_does_not_blow_up_keeps_its_whole_cost_curve():
+    run = opened(link := "data=species&alpha=200").run
+    cost = figures_at_rest(link)["cost"]
+    assert run.status == "unfinished" and run.costs.max() > 10 * run.costs[0]
+    assert cost["switches"]["log_x"][0]["xaxis"]["range"][1] > 500
+    assert cost["layout"]["yaxis"]["range"][1] > 0.9 * run.costs.max()
+
+
+def test_the_hills_stay_in_view_when_a_run_blows_up():
+    usual, wide = (
+        np.ptp(figures_at_rest(link)["contour"]["switches"]["equal"][0]["xaxis"]["range"])
+        for link in ("function=himmelblau", "function=himmelblau&alpha=0.05")
+    )
+    assert usual < wide < 5 * usual
+
+
+def test_contours_reach_as_far_as_equal_axes_widen_a_tall_window():
+    contour = figures_at_rest("data=species&alpha=200")["contour"]
+    width, height = (np.ptp(each["range"]) for each in contour["switches"]["equal"][0].values())
+    across = [x for trace in contour["data"] for x in trace["x"] if x is not None]
+    assert height > 2 * width and np.ptp(across) > 2 * height
+
+
+def test_two_fits_have_their_names_on_their_own_sides():
+    """The outlier is at the upper left, and pulls least squares up there."""
+    labelled = labels_of(scene_of("data=outlier&loss=mae")["parts"]["fit"])
+    (x, is_above), other = labelled["least squares"]["meta"]["beside"], "best for this cost"
+    assert x < 0 and is_above and labelled[other]["meta"]["beside"] == [x, False]

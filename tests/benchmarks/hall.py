@@ -134,14 +134,15 @@ class Student:
     def sweep(self):
         """Nobody waits for this, so it is not among the waits. A crowded server puts it off."""
         next_change = time.monotonic() + PAUSE - self.waits[-1] / 1000
-        for tries in count(1):
+        pause, tries = 0, count(1)
+        while time.monotonic() + pause < next_change:
+            time.sleep(pause)
             content = self.ask("sweep")()
             self.sweep_times.append(self.waits.pop())
             if not (busy := re.search(rb'busy\\":([\d.]+)', content[:200])):
                 return True
-            if time.monotonic() + (pause := min(float(busy[1]) * tries, 4)) > next_change:
-                return False
-            time.sleep(pause)
+            pause = min(float(busy[1]) * next(tries), 4)
+        return False
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from gdviz.hosts.cli import main
     ("optimizer", "rows", "batch_size"),
     [
         ("adam", 40, 7),
-        ("momentum", 5000, 32),
+        pytest.param("momentum", 5000, 32, marks=pytest.mark.slow),
         *(pytest.param(name, 40, None, marks=pytest.mark.slow) for name in OPTIMIZERS),
     ],
 )

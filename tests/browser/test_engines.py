@@ -42,6 +42,7 @@ def test_the_page_draws_and_answers_through_dash(engine, served):
     expect_run(engine.go(f"{served}?{VIEW}"), 0.1)
     engine.wait_for("#react-entry-point:not(:has(._dash-loading))")
     expect_run(engine.type("#alpha", "0.123"), 0.123)
+    engine.type("#set-iterations", "3").wait_for("#readout[data-iteration='3']")
     callbacks = "performance.getEntries().filter((each) => each.name.includes('_dash-update'))"
     assert engine.evaluate(f"{callbacks}.length")
 

@@ -2,9 +2,8 @@ import pytest
 from pytest import approx
 
 from tests import textbook
+from tests.browser.visitor import QUESTIONS
 from tests.textbook import OFFSET, TINY
-
-CALLBACKS = "**/_dash-update-component*"
 
 
 def test_the_link_holds_only_what_differs_and_restores_the_view(visit):
@@ -29,7 +28,7 @@ def test_a_bad_value_is_named_and_the_view_stays(visit):
 
 def test_the_slider_needs_no_server(visit, served):
     visitor = visit("data=offset&step=30")
-    visitor.page.route(CALLBACKS, lambda route: None)
+    visitor.page.route(QUESTIONS, lambda route: None)
     for alpha in (0.00015, 0.0002):
         visitor.page.press("#alpha-slider", "ArrowRight")
         visitor.page.wait_for_selector(f"#readout[data-alpha='{alpha}']")
@@ -43,9 +42,9 @@ def test_the_slider_needs_no_server(visit, served):
 def test_a_late_answer_does_not_undo_the_slider(visit, served, box, text):
     visitor = visit("data=tiny&step=end")
     page, held = visitor.page, []
-    page.route(CALLBACKS, lambda route: route.continue_() if held else held.append(route))
-    page.fill(box, text)
-    with page.expect_request(CALLBACKS):
+    page.route(QUESTIONS, lambda route: route.continue_() if held else held.append(route))
+    with page.expect_request(QUESTIONS):
+        page.fill(box, text)
         page.press(box, "Enter")
     page.press("#alpha-slider", "ArrowLeft")
     page.wait_for_selector("#readout[data-alpha='0.09']")
@@ -59,6 +58,35 @@ def test_a_late_answer_does_not_undo_the_slider(visit, served, box, text):
     assert page.evaluate("[...seen]") == ["0.09"]
     assert page.input_value("#alpha") == "0.09"
     assert visitor.theta == approx(textbook.path(*TINY, 0.09, iterations)[-1])
+
+
+def typed_ahead(visitor, text):
+    visitor.page.fill("#alpha", text)
+    return visitor.settle()
+
+
+def test_the_reply_to_a_typed_alpha_is_there_before_enter(visit, served):
+    visitor = typed_ahead(visit("data=tiny&iterations=9&step=end"), "0.123")
+    assert visitor.readout["alpha"] == 0.1 and "alpha" not in visitor.query
+    visitor.page.route(QUESTIONS, lambda route: None)
+    visitor.page.press("#alpha", "Enter")
+    visitor.page.wait_for_selector("#readout[data-alpha='0.123']")
+    assert visitor.theta == approx(textbook.path(*TINY, 0.123, 9)[-1])
+
+
+def test_a_reply_that_came_ahead_is_not_used_once_the_view_has_changed(visit):
+    visitor = typed_ahead(visit("data=tiny&iterations=9&step=end"), "0.123")
+    visitor.page.evaluate("document.getElementById('step-back').click()")
+    visitor.settle().press("#alpha", "Enter")
+    assert visitor.theta == approx(textbook.path(*TINY, 0.123, 8)[-1])
+    assert typed_ahead(visitor, "1x").text("#alpha-error") == ""
+    assert "“1x” is not a number" in visitor.press("#alpha", "Enter").text("#alpha-error")
+
+
+def test_enter_asks_again_if_the_server_declined_to_work_ahead(visit, served):
+    visitor = visit("data=tiny&step=end")
+    visitor.page.route(QUESTIONS, lambda route: route.fulfill(json={"busy": 9}), times=1)
+    assert typed_ahead(visitor, "0.123").press("#alpha", "Enter").readout["alpha"] == 0.123
 
 
 def test_a_remedy_cures(visit):

@@ -128,12 +128,13 @@ def test_the_camera_survives_any_gesture_and_the_mark_stays_on_its_point(visit):
     visitor.with_3d().page.wait_for_selector("#surface .sketch", state="hidden")
     ours = visitor.settle().picture()
     page.evaluate(
-        """([x, y, z]) => {
+        """async ([x, y, z]) => {
             document.querySelector("#surface .marks").hidden = true;
             const plot = document.querySelector("#surface .plot");
             const marker = {color: "#0f0", size: 3};
             const mark = {type: "scatter3d", x: [x], y: [y], z: [z], marker};
-            return Plotly.react(plot, [mark], plot.layout);
+            plot._fullLayout.scene._scene.glplot._stopped = false;
+            await Plotly.newPlot(plot, [mark], plot.layout);
         }""",
         [*visitor.theta, visitor.readout["cost"]],
     )

@@ -3,10 +3,8 @@
 import numpy as np
 import pytest
 
-from tests.browser.visitor import Visitor
+from tests.browser.visitor import QUESTIONS, Visitor
 from tests.processes import dashboard, free_port
-
-CALLBACKS = "**/_dash-update-component*"
 
 
 @pytest.fixture
@@ -39,10 +37,10 @@ def test_a_failed_request_at_the_start_leaves_the_controls_working(visitor, serv
 def test_a_reply_is_awaited_however_slow_unless_a_newer_change_replaces_it(visit, served):
     page, held = visit("data=tiny&step=end").page, []
     page.clock.install()
-    page.route(CALLBACKS, lambda route: held.append(route))
+    page.route(QUESTIONS, lambda route: held.append(route))
     for alpha in ("0.111", "0.222"):
-        page.fill("#alpha", alpha)
-        with page.expect_request(CALLBACKS):
+        with page.expect_request(QUESTIONS):
+            page.fill("#alpha", alpha)
             page.press("#alpha", "Enter")
         for _ in range(3):
             page.clock.fast_forward(60_000)
@@ -55,7 +53,7 @@ def test_a_reply_is_awaited_however_slow_unless_a_newer_change_replaces_it(visit
 def test_a_sweep_that_was_put_off_is_asked_for_again(visitor, served):
     def put_off_twice(route):
         refused.append(route)
-        route.fulfill(json={"busy": True})
+        route.fulfill(json={"busy": 0.1})
 
     refused = []
     visitor.page.route("**/request", put_off_twice, times=2)
@@ -74,7 +72,7 @@ def test_the_address_keeps_up_within_safaris_limit(visit):
           history.replaceState = (...given) => (times.push(Date.now()), replaceState(...given));
           for (let turn = 0; turn < 50; turn++) {
             document.getElementById("step-forward").click();
-            await new Promise((resolve) => setTimeout(resolve, 10));
+            await new Promise((resolve) => setTimeout(resolve, turn % 20 ? 10 : 400));
           }
           return times;
         }"""

@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 QUIET = 0.25  # seconds; longer than the page waits before it asks for details
+QUESTIONS = re.compile(r"/(request|_dash-update-component)")  # all that goes to Python
 ACCENT = (194, 65, 12)
 
 # On the static site, requests go to a worker and not over the network.

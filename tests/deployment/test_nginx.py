@@ -99,7 +99,7 @@ def test_two_instances_serve_one_user_turn_about(site, page):
     for alpha, status in [("0.23", "converged"), ("0.25", "diverged")] * 2:
         type_alpha(page, alpha)
         expect(page.locator("#verdict")).to_have_attribute("data-status", status)
-    answers = [each for each in responses[before:] if "/_dash-update-component" in each.url]
+    answers = [each for each in responses[before:] if each.request.method == "POST"]
     assert {each.headers["x-instance"] for each in answers} == site.instances
 
     page.click("[data-opens=export]")

@@ -8,9 +8,10 @@ import pytest
 
 from gdviz.lessons.library import load_library
 from gdviz.render.page.render import to_json
+from gdviz.render.scene.parts import kept_figure
 from gdviz.service import handle
 from gdviz.state.presets import COURSES, PROBLEMS
-from gdviz.state.settings import RULES
+from gdviz.state.settings import PANELS, RULES
 from tests.browser.test_walk import ANY_TEXT, TEXTS
 
 LESSONS = load_library()
@@ -67,7 +68,7 @@ def view(**request):
 def test_each_view_of_a_chain_is_that_of_its_own_link(seed):
     pick, xy = random.Random(seed).choice, ""
     start = {"action": "problem", "name": [*PROBLEMS][seed % len(PROBLEMS)]}
-    values = {}
+    values, figures = {}, {}
     for change in (start, *(some_change(pick) for _ in range(20))):
         print(change)
         reply = view(values=values, xy=xy, change=change)
@@ -75,7 +76,12 @@ def test_each_view_of_a_chain_is_that_of_its_own_link(seed):
         values, xy, shown = reply["values"], reply.get("xy", xy), reply["shown"]
         assert not re.search(r"\b(nan|inf|None)\b", shown["run"]["message"])
         link = {name: text for name, text in values.items() if text != shown["defaults"][name]}
+        kept_figure.cache_clear()
         afresh = view(values=link, xy=xy)
         assert (afresh["errors"], afresh["values"]) == ({}, values), link
         assert afresh["shown"]["run"] == shown["run"], link
+        # The page and the server both keep a figure for as long as its key stays the same.
+        for name in PANELS:
+            figure = afresh["shown"]["parts"][name]
+            assert figure == figures.setdefault((name, figure["key"]), figure), (name, link)
     assert "sweep" in handle({"kind": "sweep", "values": values, "xy": xy}, LESSONS)

@@ -101,7 +101,8 @@ def test_a_page_sets_no_cookie_and_runs_only_its_own_scripts(client):
     response = client.get("/", headers={"Host": "maths.example.edu:8443"})
     assert "Set-Cookie" not in response.headers
     sources = re.search("script-src (.*?);", response.headers["Content-Security-Policy"])[1].split()
-    inline = re.findall("<script>(.*?)</script>", response.text, re.DOTALL)
+    before_dash = response.text.partition('<template id="_dash-renderer">')[0]
+    inline = re.findall("<script>(.*?)</script>", before_dash, re.DOTALL)
     hashes = [b64encode(sha256(script.encode()).digest()).decode() for script in inline]
     assert {*sources} == {
         *("'self'", "http://maths.example.edu:8443", "https://maths.example.edu:8443"),

@@ -13,7 +13,7 @@ from gdviz.render.figures.cost import (
 from gdviz.render.figures.fit import fit_figure
 from gdviz.render.figures.parabola import parabola_figure
 from gdviz.render.figures.stage import Stage, sampled
-from gdviz.render.figures.surface import surface_figure
+from gdviz.render.figures.surface import places_in_view, surface_figure
 from gdviz.render.figures.theme import Json
 from gdviz.state.experiment import Experiment
 
@@ -25,9 +25,10 @@ ABSENT: Recipe = (None, lambda: {"absent": True})
 def figure_recipes(experiment: Experiment, stage: Stage) -> dict[str, Recipe]:
     settings, run, film = experiment.settings, experiment.run, stage.film
     in_time = stage.identity, stage.highest, stage.peak, stage.iterations, stage.per_epoch
+    in_depth = stage.view, stage.highest, places_in_view(stage)
     recipes: dict[str, Recipe] = {
         "fit": ((stage.identity, film.box), lambda: fit_figure(stage)) if film else ABSENT,
-        "surface": ((stage.view, stage.highest), lambda: surface_figure(stage)),
+        "surface": (in_depth, lambda: surface_figure(stage)),
         "contour": (stage.view, lambda: contour_figure(stage)),
         "cost": (in_time, lambda: cost_figure(stage)),
     }

@@ -52,8 +52,7 @@ def surface_figure(stage: Stage) -> Json:
         "subject": "surface",
         "title": "A slice of the cost surface" if held else f"Cost surface J({', '.join(names)})",
         "options": [],
-        "in_view": [[*place, top] for place in plane.place(stage.starts).tolist()]
-        * bool(held or stage.is_wide),
+        "in_view": [[*place, top] for place in places_in_view(stage)],
         "data": [surface, *minima_marks(stage, with_cost=True)],
         "layout": layout(scene=scene, margin={"l": 0, "r": 0, "t": 0, "b": 0}),
         "paths": [{"columns": [*plane.columns(problem), "cost"], "start": "start"}],
@@ -61,6 +60,14 @@ def surface_figure(stage: Stage) -> Json:
         "about": f"The cost as a surface over {' and '.join(plane.titles(problem))}.",
         "answer": where_is_lowest(stage),
     }
+
+
+def places_in_view(stage: Stage) -> list[list[float]]:
+    """Where a path may be above the surface, which the figure must leave room for."""
+    if not (stage.is_wide or stage.plane.what_is_held(stage.problem)):
+        return []
+    places: list[list[float]] = np.unique(stage.plane.place(stage.starts), axis=0).tolist()
+    return places
 
 
 def heights(stage: Stage, costs: Array) -> Range:

@@ -136,3 +136,7 @@ def test_an_impossible_date_is_left_out():
 def test_an_unknown_option_is_refused():
     with pytest.raises(TableError, match="point or comma"):
         read_column("1", decimal="dot")
+
+
+def test_a_column_of_two_labels_is_chosen_however_they_are_capitalised():
+    assert read_table(b"a,b\n1,No\n2,yes\n5,no\n").y.tolist() == [0, 1, 0]
