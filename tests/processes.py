@@ -11,6 +11,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 GDVIZ = [sys.executable, "-m", "gdviz"]
+# The address bar's pop-ups take 0.8 s of CPU for every context. Naming them replaces Playwright's
+# own list of features to switch off, so what matters of that follows.
+SWITCHED_OFF = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,HttpsUpgrades,"
+    "DestroyProfileOnBrowserClose,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,"
+    "PaintHolding,PreconnectToSearch,ThirdPartyStoragePartitioning"
+)
 
 
 def free_port():
@@ -57,5 +64,5 @@ def launch_chromium(playwright, *flags):
     names = "chromium", "chromium-browser", "google-chrome"
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     return playwright.chromium.launch(
-        executable_path=path, args=["--enable-unsafe-swiftshader", *flags]
+        executable_path=path, args=["--enable-unsafe-swiftshader", SWITCHED_OFF, *flags]
     )

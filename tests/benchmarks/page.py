@@ -47,10 +47,14 @@ class Tab:
         self.page.press(selector, key)
         return self.page.evaluate("probes.result")
 
-    def typed(self, alphas=ALPHAS * 2):
+    def typed(self, alphas=ALPHAS * 2, is_instant=False):
+        """An instant α gives the page no time to ask ahead, as it never sees it being typed."""
         times = []
         for alpha in alphas:
-            self.page.fill("#alpha", str(alpha))
+            if is_instant:
+                self.page.eval_on_selector("#alpha", "(box, text) => box.value = text", alpha)
+            else:
+                self.page.fill("#alpha", str(alpha))
             times.append(self.key("#alpha", "Enter"))
         return statistics.median(times)
 
@@ -101,6 +105,8 @@ def measure():
                 usual, rate = theirs.baseline_typed(), theirs.frame_rate()
         with baseline(100_000) as plain, tab(browser, plain) as theirs:
             large = theirs.baseline_typed(ALPHAS[:3])
+        stalls = [stall_in_use(browser, site) for _ in range(3)]
+        yield row("Longest stall while it is being used", statistics.median(stalls))
         yield from playing(browser, site, rate)
         yield from changing(browser, site, usual, large)
         yield from presets(browser, site, usual, rate)
@@ -117,6 +123,26 @@ def loading(ours, theirs):
     yield row("Plotly has drawn the 2D figures", ours["flat"], theirs["flat"])
     yield row("Longest stall while it plays", ours["playingStall"])
     yield row("Longest stall once idle, when the 3D scene is built", ours["stall"])
+
+
+def stall_in_use(browser, site):
+    """From the first picture on, with 0.4 s between one thing and the next."""
+    with tab(browser) as ours:
+        page = ours.page
+        page.goto(site, wait_until="commit")
+        page.wait_for_function("() => probes.milestones.picture", polling=50)
+        page.evaluate("() => void probes.watchStalls()")
+        for act, *given in (
+            (page.press, "#alpha-slider", "End"),
+            (page.press, "#alpha-slider", "PageDown"),
+            (page.select_option, "#set-data", "iris"),
+            (page.click, "#set-scale"),
+            (page.click, "#theme"),
+            *((page.select_option, "#set-problem", name) for name in PROBLEMS),
+        ):
+            act(*given)
+            page.wait_for_timeout(400)
+        return page.evaluate("probes.longestStall")
 
 
 def playing(browser, site, theirs):
@@ -138,6 +164,9 @@ def changing(browser, site, usual, large):
         yield row("… 100 ms of network delay", ours.slow(latency=100).slid(), usual)
         yield row("… CPU slowed 4×", ours.slow(cpu=4).slid())
         yield row("Typed α", ours.slow().typed(), usual)
+        yield row("… CPU slowed 4×", ours.slow(cpu=4).typed())
+        yield row("… with no time to ask ahead", ours.slow().typed(is_instant=True), usual)
+        yield row("… and the CPU slowed 4×", ours.slow(cpu=4).typed(is_instant=True))
     cases = {
         "100,000 points": ("points=100000", large),
         "1,000,000 points and iterations": ("points=1000000&iterations=1000000", None),
@@ -147,7 +176,7 @@ def changing(browser, site, usual, large):
     }
     for name, (query, theirs) in cases.items():
         with tab(browser, f"{site}?step=end&{query}") as ours:
-            yield row(f"… {name}", ours.typed(), theirs)
+            yield row(f"… {name}", ours.typed(is_instant=True), theirs)
 
 
 def presets(browser, site, usual, rate):
@@ -160,18 +189,22 @@ def presets(browser, site, usual, rate):
                 alphas = [f"{chosen.alpha * (part - cpu / 100):.4g}" for part in (0.9, 0.7, 0.8)]
                 ours.slow(cpu=cpu)
                 yield row(f"{label}: playback", ours.frame_rate(1), rate * (cpu == 1), "frames/s")
-                yield row("… slider", ours.slid(2), usual * (cpu == 1))
+                yield row("… slider", ours.slid(3), usual * (cpu == 1))
                 yield row("… typed α", ours.typed(alphas), usual * (cpu == 1))
+                instant = ours.typed(alphas, is_instant=True)
+                yield row("… with no time to ask ahead", instant, usual * (cpu == 1))
 
 
 def many_parameters(browser, site, usual, rate):
     with tab(browser, f"{site}?step=end&data=rings&degree=6&alpha=1") as ours:
         yield row("Logistic, 28 parameters: playback", ours.frame_rate(), rate, "frames/s")
-        yield row("… typed α", ours.typed(ALPHAS), usual)
+        yield row("… typed α", ours.typed(ALPHAS, is_instant=True), usual)
     x = np.random.RandomState(0).normal(size=(200_000, 10)).round(4)
     packed = pack(Dataset.of(x, (x.sum(axis=1) + np.sin(x[:, 0] * 9)).round(4)))
     with tab(browser, f"{site}?step=end&data=own&alpha=0.1#xy={packed}") as ours:
-        yield row("Least squares, 200,000 × 10: typed α", ours.typed(ALPHAS), usual)
+        yield row(
+            "Least squares, 200,000 × 10: typed α", ours.typed(ALPHAS, is_instant=True), usual
+        )
 
 
 def exported(browser, usual, rate):
@@ -202,7 +235,7 @@ def files(browser, site, usual):
 
             yield row(f"{rows:,} rows, from file to figures", timed(upload, 1))
             page.press("body", "End")
-            yield row("… then a typed α", ours.typed(), usual)
+            yield row("… then a typed α", ours.typed(is_instant=True), usual)
     with tab(browser, f"{site}?step=end") as ours:
         ours.page.click("[data-opens=export]")
         for name in ("Animated GIF", "PNG", "Download the page"):

@@ -28,6 +28,17 @@ window.probes = {
     this.result = Promise.all([pressed, shown]).then(([key, end]) => end - key.timeStamp);
   },
 
+  /** From now on, keeps the longest time between two frames. */
+  async watchStalls() {
+    this.longestStall = 0;
+    for (let last = await frame(); ;) {
+      await frame();
+      const now = await painted();
+      this.longestStall = Math.max(this.longestStall, now - last);
+      last = now;
+    }
+  },
+
   async baselineAlpha(value) {
     const plots = [...document.querySelectorAll(".js-plotly-plot")];
     const drawn = plots.map(

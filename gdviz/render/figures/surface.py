@@ -11,7 +11,7 @@ from gdviz.render.figures.terrain import affordable_side, costs_on, finite, with
 from gdviz.render.figures.theme import Json, axis, colour, layout, trimmed
 from gdviz.render.figures.ticks import listed, round_ticks, short
 from gdviz.render.figures.viewpoint import viewpoint
-from gdviz.render.figures.window import Range, in_halves
+from gdviz.render.figures.window import Range, contains, in_halves
 
 RINGS = 9
 SHADES = 63
@@ -66,8 +66,8 @@ def places_in_view(stage: Stage) -> list[list[float]]:
     """Where a path may be above the surface, which the figure must leave room for."""
     if not (stage.is_wide or stage.plane.what_is_held(stage.problem)):
         return []
-    places: list[list[float]] = np.unique(stage.plane.place(stage.starts), axis=0).tolist()
-    return places
+    places = np.unique(stage.plane.place(stage.starts), axis=0)
+    return [place.tolist() for place in places if contains(stage.window, place)]
 
 
 def heights(stage: Stage, costs: Array) -> Range:
