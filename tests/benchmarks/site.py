@@ -95,14 +95,14 @@ def started(ours):
 
 def changes(browser, site, usual):
     with tab(browser, f"{site}?step=end") as ours:
-        yield row("Typed α, with the network off", started(ours).typed(), usual)
+        yield row("Typed α, with the network off", started(ours).typed(is_instant=True), usual)
         for name, problem in PROBLEMS.items():
             ours.page.select_option("#set-problem", name)
             ours.page.wait_for_selector("body:not([data-asking])")
             alpha = float(started(ours).page.input_value("#alpha"))
             ours.page.press("body", "End")
             alphas = [f"{alpha * part:.3g}" for part in (0.93, 0.71, 0.87, 0.53, 0.97, 0.61, 0.79)]
-            yield row(f"… {problem.label}", ours.typed(alphas), usual)
+            yield row(f"… {problem.label}", ours.typed(alphas, is_instant=True), usual)
     cases = {
         "starts": ("embed=1", False),
         "works": ("optimizer=adam&iterations=200000", True),

@@ -122,9 +122,9 @@ def scene(experiment: Experiment, stage: Stage, also: Indices, have: Mapping[str
 def sweep_part(experiment: Experiment, stage: Stage, for_file: bool = False) -> Json:
     """It has the slider's key, which tells the browser that the two belong together.
 
-    A file has two sweeps to make in one request, and nobody to ask for a wider view later.
+    A file has nobody to ask for a wider view later.
     """
-    found, runs = sweep(experiment, stage, share=1 / 3 if for_file else 1)
+    found, runs = sweep(experiment, stage, for_file)
     diverging = [index for index, run in enumerate(runs) if run.kind == "diverging"]
     if for_file and diverging:
         wide = wide_recipe(experiment, stage, runs[diverging[len(diverging) // 2]])

@@ -5,7 +5,7 @@ from itertools import takewhile
 import numpy as np
 
 from gdviz.core.descent import loop_time
-from gdviz.core.remedies import by_trials
+from gdviz.core.remedies import Advice, by_trials, offer
 from gdviz.core.run import Run, has_closed_form, runs_at
 from gdviz.core.tuning import rank, stops
 from gdviz.core.words import exact, show
@@ -71,8 +71,17 @@ def measured_marks(runs: list[Run], share: float) -> Json:
     return marks | {"limit": limit}
 
 
-def sweep(experiment: Experiment, stage: Stage, share: float) -> tuple[Json, list[Run]]:
+def among(runs: list[Run]) -> Advice:
+    """A file can only move its slider, so there the cure is the best of the stops."""
+    if arrived := [run for run in runs if run.diagnosis.has_arrived]:
+        method = min(arrived, key=rank).method
+        return Advice((offer("", method.but(tolerance=None), {"alpha": method.alpha}),))
+    return Advice(note="No α on this slider converges." if runs else "")
+
+
+def sweep(experiment: Experiment, stage: Stage, for_file: bool) -> tuple[Json, list[Run]]:
     """The runs that let the slider answer without Python, and what is learned from them."""
+    share = 1 / 3 if for_file else 1  # a file has two sweeps to make in one request
     problem, method, limit = experiment.problem, experiment.settings.method, experiment.run.limit
     alphas = affordable_stops(experiment, share)
     runs = list(runs_at(problem, method, alphas)) if alphas else []
@@ -89,6 +98,6 @@ def sweep(experiment: Experiment, stage: Stage, share: float) -> tuple[Json, lis
     if not limit:
         found["marks"] = measured_marks(runs, share)
     if not has_closed_form(problem, method):
-        advice = by_trials(problem, method)
+        advice = among(runs) if for_file else by_trials(problem, method)
         found |= {"remedies": remedies(advice), "advice": advice.note}
     return found, runs
