@@ -17,6 +17,7 @@ from gdviz.render.figures.stage import Stage
 from gdviz.render.figures.window import contains
 from gdviz.render.page.render import to_json
 from gdviz.render.scene.frames import COARSE, FINE, frames_of
+from gdviz.render.scene.parts import sweep_part
 from gdviz.service.picture import picture, slider_runs
 from gdviz.state.experiment import Experiment
 from gdviz.state.opening import open_link
@@ -291,3 +292,13 @@ def test_two_fits_have_their_names_on_their_own_sides():
     labelled = labels_of(scene_of("data=outlier&loss=mae")["parts"]["fit"])
     (x, is_above), other = labelled["least squares"]["meta"]["beside"], "best for this cost"
     assert x < 0 and is_above and labelled[other]["meta"]["beside"] == [x, False]
+
+
+def test_a_files_remedy_is_one_of_its_own_stops():
+    experiment = opened("function=bowl&alpha=0.2&iterations=200")
+    found = sweep_part(experiment, Stage.of(experiment), for_file=True)
+    (remedy,) = found["remedies"]
+    alpha = remedy["change"].pop("alpha")
+    assert not remedy["change"] and alpha in [run["alpha"] for run in found["runs"]]
+    # A step multiplies x by 1 − 2α and y by 1 − 20α.
+    assert max(abs(1 - 2 * float(alpha)), abs(1 - 20 * float(alpha))) ** 200 < 1e-6

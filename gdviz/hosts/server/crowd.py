@@ -13,6 +13,7 @@ from gdviz.service.messages import Json, Request, SweepRequest
 TURN = 0.2  # that a request waits for the one before it, and then works beside it
 MOMENT = 0.15  # after which to ask again, if only another request is in the way
 REST = 0.15  # with no work ahead, for each request that had to share the CPU with a sweep
+LONGEST_REST = 2
 
 NOT_IN_A_SWEEP = {"alpha", "step", "speed", "camera", "zoom", "theme"}
 
@@ -53,7 +54,7 @@ class Crowd:
                 return refusal
             before = self.awaited
             reply |= self.work_out(request)
-            self.rests_until = time.monotonic() + REST * (self.awaited - before)
+            self.rests_until = time.monotonic() + min(REST * (self.awaited - before), LONGEST_REST)
         return reply
 
     def work_out(self, request: Request, file: bytes = b"") -> Json:
