@@ -41,7 +41,7 @@ function labelFor({ mode, fillcolor, pixels }, text, color, more) {
 /** Of two lines close together, each has its name on its own side. */
 function keptBeside({ label }, [x, isAbove], { toPixel, area }) {
   const gap = ([across]) => Math.abs(across - toPixel([x, 0])[0]);
-  const spots = label.spots.filter((spot) => gap(spot) < 0.4 * area[2]);
+  const spots = label.spots.filter((spot) => gap(spot) < 0.25 * area[2]);
   return { label: { ...label, spots, way: isAbove ? -1 : 1 } };
 }
 

@@ -18,7 +18,7 @@ export function readoutAt(at) {
   const now = shownIteration(at);
   const ended = now > numbers.iteration ? ` (this run ended at ${number(numbers.iteration)})` : "";
   const isCut = lastIteration() < state.values.iterations && now === lastIteration();
-  const remark = ended || (isCut ? " (stopped early)" : "");
+  const remark = ended || (isCut ? " (stopped)" : "");
   const outOf = hidesAnswers() ? "" : ` of ${number(lastIteration())}${remark}`;
   const words = { iteration: `Iteration ${number(now)}${outOf}` };
   for (const name of ["line", "cost", "scaled"]) words[name] = wordsAt(readout[name], run, index);
