@@ -5,6 +5,7 @@ import { panels } from "../player/player.js";
 import { iterationAt, playhead } from "../player/playhead.js";
 import { state } from "../player/store.js";
 import { colour } from "../player/theme.js";
+import { bytesOf } from "../player/track.js";
 import { save } from "./downloads.js";
 import { encodeGif } from "./gif.js";
 import { tell } from "./share.js";
@@ -18,7 +19,8 @@ let isCancelled = false;
 async function png(chosen) {
   const { canvas, paintAt } = studio(chosen, () => 2);
   paintAt({ at: playhead.at });
-  return new Promise((resolve) => canvas.toBlob(resolve));
+  // `toBlob` waits for idle time between frames, and takes a second where no frames are drawn.
+  return new Blob([bytesOf(canvas.toDataURL().split(",")[1])], { type: "image/png" });
 }
 
 async function svg([panel]) {

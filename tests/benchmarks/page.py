@@ -23,6 +23,7 @@ from tests.processes import GDVIZ, dashboard, launch_chromium
 
 ALPHAS = (0.02, 0.13, 0.07, 0.31, 0.04, 0.23, 0.11)
 BYTES = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0) / 1e3"
+SHOWS_OWN_DATA = "() => document.getElementById('about').textContent.includes('Your data')"
 FIVE_RUNS = "pins=" + ";".join(f"alpha:{a},iterations:5000" for a in (0.001, 0.1, 1.9, 2.1))
 
 
@@ -230,7 +231,7 @@ def files(browser, site, usual):
 
             def upload(page=page, file=file):
                 page.set_input_files("#file", file)
-                page.wait_for_selector("#about >> text=Your data")
+                page.wait_for_function(SHOWS_OWN_DATA)
                 page.evaluate("new Promise(requestAnimationFrame)")
 
             yield row(f"{rows:,} rows, from file to figures", timed(upload, 1))

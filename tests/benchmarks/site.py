@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from gdviz.hosts.site.cache import files_in
 from gdviz.state.presets import PROBLEMS
-from tests.benchmarks.page import BYTES, tab
+from tests.benchmarks.page import BYTES, SHOWS_OWN_DATA, tab
 from tests.benchmarks.tools import baseline, row, table, timed
 from tests.processes import dashboard, launch_chromium
 from tests.site.hosting import SUB_PATH, hosted_site
@@ -137,7 +137,7 @@ def large_file(browser, site, served, file):
 
             def upload(page=ours.page):
                 page.set_input_files("#file", file)
-                page.wait_for_function("() => location.search.includes('data=own')")
+                page.wait_for_function(SHOWS_OWN_DATA)
 
             times.append(timed(upload, 1))
             ours.page.wait_for_timeout(1500)

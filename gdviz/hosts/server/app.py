@@ -20,6 +20,7 @@ from gdviz.lessons.model import Library
 from gdviz.render.page.assets import ASSETS
 from gdviz.service.page import Host, app_page, first_view
 from gdviz.state import link
+from gdviz.state.presets import PROBLEMS
 
 DASH_GOES_HERE = "<!--dash-->"
 
@@ -42,9 +43,9 @@ class Dashboard(Dash):
             enable_mcp=False,
         )
         self.layout = layout()
-        crowd = Crowd(lessons)
-        add_callbacks(self, crowd)
-        serve_posts(self.server, config.route, crowd)
+        self.crowd = Crowd(lessons)
+        add_callbacks(self, self.crowd)
+        serve_posts(self.server, config.route, self.crowd)
         guard(self.server, config)
         static.compress_responses(self.server, config.route)
 
@@ -78,6 +79,14 @@ def create_app(lessons: Path | None = None) -> Dashboard:
     app = Dashboard(config, load_library(lessons or config.lessons))
     static.warm_up(app.server, config.prefix)
     return app
+
+
+def get_ready_for_a_class(app: Dashboard) -> None:
+    """Does, before the workers fork, what each would else do when a whole class is arriving."""
+    for name in PROBLEMS:
+        change = {"action": "problem", "name": name}
+        app.crowd.answer({"kind": "view", "values": {}, "change": change})
+    static.finish_packing()
 
 
 def mount(server: Flask, path: str = "/gdviz/", lessons: str | Path | None = None) -> Dash:
