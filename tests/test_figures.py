@@ -302,3 +302,11 @@ def test_a_files_remedy_is_one_of_its_own_stops():
     assert not remedy["change"] and alpha in [run["alpha"] for run in found["runs"]]
     # A step multiplies x by 1 − 2α and y by 1 − 20α.
     assert max(abs(1 - 2 * float(alpha)), abs(1 - 20 * float(alpha))) ** 200 < 1e-6
+
+
+def test_a_file_does_not_deny_that_its_own_run_converges():
+    """On 3x², only α = 1/6 arrives in one step, and that is not a round stop."""
+    experiment = opened(f"function=3*x^2&theta0=1&alpha={1 / 6}&iterations=1")
+    found = sweep_part(experiment, Stage.of(experiment), for_file=True)
+    assert "converged" not in [run["status"] for run in found["runs"]]
+    assert (found["advice"], found["remedies"][0]["change"]) == ("", {"alpha": str(1 / 6)})

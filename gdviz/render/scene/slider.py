@@ -76,7 +76,7 @@ def among(runs: list[Run]) -> Advice:
     if arrived := [run for run in runs if run.diagnosis.has_arrived]:
         method = min(arrived, key=rank).method
         return Advice((offer("", method.but(tolerance=None), {"alpha": method.alpha}),))
-    return Advice(note="No α on this slider converges." if runs else "")
+    return Advice(note="No α on this slider converges.")
 
 
 def sweep(experiment: Experiment, stage: Stage, for_file: bool) -> tuple[Json, list[Run]]:
@@ -98,6 +98,7 @@ def sweep(experiment: Experiment, stage: Stage, for_file: bool) -> tuple[Json, l
     if not limit:
         found["marks"] = measured_marks(runs, share)
     if not has_closed_form(problem, method):
-        advice = among(runs) if for_file else by_trials(problem, method)
+        # The exported run is a stop of its own.
+        advice = among([*runs, experiment.run]) if for_file else by_trials(problem, method)
         found |= {"remedies": remedies(advice), "advice": advice.note}
     return found, runs
