@@ -45,7 +45,8 @@ const flushSoon = debounce(flush, PAUSE);
 
 function write(leavesWork) {
   if (!state.defaults) return;
-  byId("full-app").href = linkWith({ embed: "0", hide: "", panels: state.defaults.panels });
+  if (state.values.embed === "1")
+    byId("full-app").href = linkWith({ embed: "0", hide: "", panels: state.defaults.panels });
   // A frame has no address bar, and a sandboxed one may not touch its history.
   if (IS_FRAMED || session.awaited?.xy === "") return;
   if (leavesWork) flush();

@@ -91,4 +91,9 @@ on("answer", ({ errors, change: changed, source, view }) => {
   if (changed || view || Object.keys(errors).length)
     queueMicrotask(() => showErrors(errors, source));
 });
-on("slide", () => forget(byId("alpha")));
+on("slide", () => {
+  const box = byId("alpha");
+  unsent.delete(box);
+  // After the figures are painted, since a change to the page before them costs a second layout.
+  requestAnimationFrame(() => unsent.has(box) || forget(box));
+});

@@ -17,11 +17,11 @@ function pointAt(place) {
   emit("redraw");
 }
 
-fit.layers.push(({ bounds }) => {
+fit.layers.push((space) => {
   const [{ film }, probe] = [fit.figure, contour.figure?.probe];
   if (!pointed || !probe || !film.basis || film.shape !== "curve") return [];
   const heights = weightedSum(rowsOf(film.basis), weightedSum(probe, [1, ...pointed]));
-  return [{ ...markStyles().probe, points: curveOf(film, heights, bounds), isClear: true }];
+  return [{ ...markStyles().probe, points: curveOf(film, heights, space), isClear: true }];
 });
 
 contour.view.addEventListener("pointermove", (event) => pointAt(contour.locate(event)));

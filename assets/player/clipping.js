@@ -1,10 +1,13 @@
 // Cuts lines and cells at the edge of a figure, or at a level.
 
-export const isInside = (point, bounds) =>
-  bounds.every(([low, high], axis) => {
-    const slack = 1e-9 * (high - low); // for rounding, at the very edge
-    return point[axis] >= low - slack && point[axis] <= high + slack;
-  });
+export function isInside(point, bounds) {
+  for (let axis = 0; axis < bounds.length; axis++) {
+    const ends = bounds[axis];
+    const slack = 1e-9 * (ends[1] - ends[0]); // for rounding, at the very edge
+    if (!(point[axis] >= ends[0] - slack && point[axis] <= ends[1] + slack)) return false;
+  }
+  return true;
+}
 
 export const clamped = (point, bounds) =>
   bounds.map(([low, high], axis) => Math.min(Math.max(point[axis], low), high));
@@ -53,11 +56,17 @@ export const joined = (stretches) => stretches.flatMap((each, i) => (i ? [null, 
 /** Like `clipPath` for heights over rising xs, and exact however steep the curve is. */
 export function clipCurve(xs, heights, [across, [low, high]]) {
   const points = [];
+  function cross(i, edge) {
+    if (heights[i - 1] < edge === heights[i] < edge) return;
+    const part = (edge - heights[i - 1]) / (heights[i] - heights[i - 1]);
+    points.push([xs[i - 1] + part * (xs[i] - xs[i - 1]), edge]);
+  }
   for (let i = 0; i < xs.length; i++) {
-    const [from, to] = [heights[i - 1], heights[i]];
-    for (const edge of from < to ? [low, high] : [high, low]) {
-      if (i && from < edge !== to < edge)
-        points.push([xs[i - 1] + ((edge - from) / (to - from)) * (xs[i] - xs[i - 1]), edge]);
+    const from = heights[Math.max(i - 1, 0)];
+    const to = heights[i];
+    if (i) {
+      cross(i, from < to ? low : high);
+      cross(i, from < to ? high : low);
     }
     points.push(to >= low && to <= high ? [xs[i], to] : null);
   }

@@ -11,8 +11,11 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+/** Text that is there is changed in place, which spares the browser from restyling around it. */
 export function setText(target, text) {
-  if (target && target.textContent !== text) target.textContent = text;
+  if (!target || target.textContent === text) return;
+  const isPlain = text && target.childNodes.length === 1 && target.firstChild instanceof Text;
+  (isPlain ? target.firstChild : target).textContent = text;
 }
 
 /** Setting a control's value costs a layout, even where it is the value that it has. */

@@ -12,6 +12,7 @@ import { placeOf } from "./playhead.js";
 import { distance } from "./routes.js";
 import { isOn, runs, state } from "./store.js";
 import { letterOf, markStyles } from "./theme.js";
+import { bendsOf, UNSEEN } from "./thinning.js";
 import { bytesOf, framesOf, locate, rowsOf, valueAt, weightedSum } from "./track.js";
 
 const EARLIER_CURVES = 9;
@@ -27,13 +28,24 @@ function pictureOf(film, run, place) {
   );
 }
 
-const evenly = ([low, high], length) =>
-  Array.from({ length }, (_, i) =>
-    i < length - 1 ? low + ((high - low) * i) / (length - 1) : high,
+export function curveOf({ spans: [[left, right]] }, heights, { bounds, area }) {
+  const kept = bendsOf([heights], (UNSEEN * (bounds[1][1] - bounds[1][0])) / area[3]);
+  const last = heights.length - 1;
+  const xs = kept.map((i) => (i < last ? left + ((right - left) * i) / last : right));
+  return joined(
+    clipCurve(
+      xs,
+      kept.map((i) => heights[i]),
+      bounds,
+    ),
   );
+}
 
-export const curveOf = ({ spans }, heights, bounds) =>
-  joined(clipCurve(evenly(spans[0], heights.length), heights, bounds));
+/** Between the even places at which the heights are taken. */
+function heightOn({ spans: [[left, right]] }, heights, x) {
+  const place = Math.min(Math.max((x - left) / (right - left), 0), 1) * (heights.length - 1);
+  return valueAt(heights, { index: Math.floor(place), part: place % 1 });
+}
 
 /** A curve that has blown up crosses the figure as upright bars, which say nothing of its shape. */
 function isUpright(points, [[left, right], [low, high]]) {
@@ -45,9 +57,9 @@ function isUpright(points, [[left, right], [low, high]]) {
   return way(1) / (high - low) > (UPRIGHT * way(0)) / (right - left);
 }
 
-function curveAt(film, run, place, bounds) {
-  const points = curveOf(film, pictureOf(film, run, place), bounds);
-  return run.status === "diverged" && isUpright(points, bounds) ? [] : points;
+function curveFor(film, run, heights, space) {
+  const points = curveOf(film, heights, space);
+  return run.status === "diverged" && isUpright(points, space.bounds) ? [] : points;
 }
 
 /** The curve at even times of the playback. Those of a diverging run are numbered. */
@@ -55,7 +67,8 @@ const earlierCurves = memo((space, film, run, style) => {
   const { pace, iteration } = framesOf(run);
   const timed = (_, n) => locate(pace, (0.8 * n) / EARLIER_CURVES).index;
   return [...new Set(Array.from({ length: EARLIER_CURVES }, timed))].map((index) => {
-    const pixels = curveAt(film, run, { index }, space.bounds).map((at) => at && space.toPixel(at));
+    const points = curveFor(film, run, pictureOf(film, run, { index }), space);
+    const pixels = points.map((at) => at && space.toPixel(at));
     if (run.kind !== "diverging")
       return { index, marks: [{ ...style.earlier, pixels, isSoft: true }] };
     const label = {
@@ -111,9 +124,8 @@ const SHAPES = {
   curve(figure, heights, { run, order, place, style }, space) {
     const film = run.film ?? figure.film;
     const { bounds } = space;
-    const points = curveAt(film, run, place, bounds);
-    const xs = evenly(film.spans[0], heights.length);
-    const heightAt = (x) => valueAt(heights, locate(xs, x));
+    const points = curveFor(film, run, heights, space);
+    const heightAt = (x) => heightOn(film, heights, x);
     const marks = [{ ...style.line, points }];
     if (!points.length) marks.push(...offChart(heights.at(-1) > bounds[1][1], order, style, space));
     if (order) return { points, marks };

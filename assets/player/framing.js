@@ -1,5 +1,6 @@
 // Which figures and controls are on show: embed, Present, Predict first, and one figure enlarged.
 import { all, byId, delegate, emit, on, setText } from "./dom.js";
+import { memo } from "./memo.js";
 import { hidesAnswers, setLocal, state } from "./store.js";
 
 const FRAMING = ["embed", "present", "theme", "hide", "panels"];
@@ -43,7 +44,8 @@ function frame() {
   emit("redraw");
 }
 
-function showCaptions() {
+/** It runs only when a figure is new, which a move of α seldom brings. */
+const showCaptions = memo(() => {
   for (const box of boxes) {
     const { title, options } = state.parts[box.id] ?? {};
     if (title) setText(byId(`${box.id}-title`), title);
@@ -51,7 +53,7 @@ function showCaptions() {
       chip.toggleAttribute("hidden", !options?.includes(chip.dataset.option));
     document.querySelector(`[data-shows=${box.id}]`).parentNode.hidden = !applies(box.id);
   }
-}
+});
 
 /** Where the host forbids full screen, the page still fills its frame. */
 function takeScreen(isWanted) {
@@ -105,6 +107,9 @@ document.addEventListener("keydown", ({ key, defaultPrevented }) => {
   if (key === "Escape" && !defaultPrevented && !document.querySelector("dialog[open]")) leave();
 });
 
-on("scene", () => (frame(), showCaptions()));
+on("scene", () => {
+  frame();
+  showCaptions(board, ...boxes.map(({ id }) => state.parts[id]));
+});
 on("local", (name) => FRAMING.includes(name) && frame());
 frame();

@@ -4,6 +4,7 @@
 // a `gap` from its spot, or with no gap on it, turned by the spot's third number. A `way` of −1
 // or 1 keeps it above or below. One that finds no room is left out, unless it `isNeeded`.
 import { between } from "./clipping.js";
+import { memo } from "./memo.js";
 import { fontOf } from "./painter.js";
 import { colour } from "./theme.js";
 
@@ -39,12 +40,12 @@ export function widthOf(text, size, weight) {
 
 /** Which parts of an area are taken. Boxes are [x, y, half the width, half the height]. */
 class Room {
-  constructor(area) {
+  constructor(area, taken) {
     this.area = area;
     [this.columns, this.rows] = area
       .slice(2)
       .map((length) => Math.max(Math.ceil(length / CELL), 0));
-    this.taken = new Uint8Array(this.columns * this.rows);
+    this.taken = taken?.slice() ?? new Uint8Array(this.columns * this.rows);
   }
 
   /** Raises the cells of a box to a weight, and returns what they held. It runs very often. */
@@ -93,6 +94,12 @@ class Room {
   }
 }
 
+const stillRoom = memo(({ area, zoom }, ...obstacles) => {
+  const room = new Room(area);
+  for (const mark of obstacles) room.takeMark(mark, zoom);
+  return room;
+});
+
 function* placesFor({ spots, gap, staysClose, way }, [across, up], zoom) {
   if (!gap) {
     for (const [x, y, angle = 0] of spots) {
@@ -116,10 +123,14 @@ function* placesFor({ spots, gap, staysClose, way }, [across, up], zoom) {
 }
 
 /** The labels as marks, each placed clear of the obstacles and of those before it. */
-export function arrange(labels, obstacles, { area, zoom }) {
+export function arrange(labels, obstacles, space) {
   if (!labels.length) return [];
-  const room = new Room(area);
-  for (const mark of obstacles) room.takeMark(mark, zoom);
+  const { area, zoom } = space;
+  const room = new Room(
+    area,
+    stillRoom(space, ...obstacles.filter(({ isStill }) => isStill)).taken,
+  );
+  for (const mark of obstacles) if (!mark.isStill) room.takeMark(mark, zoom);
   return labels.flatMap((label) => {
     const { text, color, weight = 500, halo = colour("paper"), from, opacity } = label;
     // One that must be shown shrinks, if the figure is too narrow for it.
@@ -156,8 +167,9 @@ export function spotsAlong(pixels, spacing) {
   pixels.forEach((to, i) => {
     const from = pixels[i - 1];
     if (!from || !to) return;
-    const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-    const length = Math.hypot(dx, dy);
+    const dx = to[0] - from[0];
+    const dy = to[1] - from[1];
+    const length = Math.sqrt(dx * dx + dy * dy);
     for (; due < length && spots.length < 200; due += spacing)
       spots.push([
         from[0] + (dx * due) / length,

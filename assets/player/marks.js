@@ -63,7 +63,7 @@ const stillMarks = memo((space, data) =>
       const pixels = visible(pointsOf(trace), trace.mode, space).map(
         (at) => at && space.toPixel(at),
       );
-      const mark = { ...trace, pixels, isSoft };
+      const mark = { ...trace, pixels, isSoft, isStill: true };
       const own = trace.fillcolor
         ? []
         : space.isBehind
@@ -96,7 +96,7 @@ const fieldMarks = memo((space, field) => {
   return [
     { ...style, pixels: shafts },
     { ...head, pixels: heads },
-  ].map((mark) => ({ ...mark, isSoft: true }));
+  ].map((mark) => ({ ...mark, isSoft: true, isStill: true }));
 });
 
 /** With one parameter: the line that touches the curve where the run is. */

@@ -3,8 +3,10 @@ export function memo(make) {
   const kept = new WeakMap();
   return (owner, ...given) => {
     const last = kept.get(owner);
-    if (!last || given.some((each, i) => each !== last.given[i]))
-      kept.set(owner, { given, made: make(owner, ...given) });
-    return kept.get(owner).made;
+    if (last?.given.length === given.length && given.every((each, i) => each === last.given[i]))
+      return last.made;
+    const made = make(owner, ...given);
+    kept.set(owner, { given, made });
+    return made;
   };
 }

@@ -2,6 +2,7 @@
 // A mark is styled like a Plotly trace, and has `pixels`, with null at each gap.
 import { colour } from "./theme.js";
 
+const NEARLY_ONE = 1.3; // pixels; a line of one is painted several times as fast as a wider one
 const DASHES = {
   dash: [4, 2.5],
   dot: [1, 1.6],
@@ -9,6 +10,7 @@ const DASHES = {
   longdash: [8, 2.5],
   longdashdot: [8, 1.6, 1, 1.6],
 };
+const OPEN = "-open";
 const pairs = (...numbers) => numbers.flatMap((x, i) => (i % 2 ? [] : [[x, numbers[i + 1]]]));
 const HALF_CROSS = pairs(0, 0.55, 0.55, 1.1, 1.1, 0.55, 0.55, 0, 1.1, -0.55, 0.55, -1.1);
 const CORNERS = {
@@ -29,58 +31,68 @@ export const projected = (mark, { toPixel }) =>
 
 function paintLine(context, { pixels, line, fillcolor }, zoom) {
   context.beginPath();
-  pixels.forEach((pixel, i) => {
-    if (pixel) context[pixels[i - 1] ? "lineTo" : "moveTo"](pixel[0], pixel[1]);
-  });
+  let isDown = false;
+  for (const pixel of pixels) {
+    if (pixel && isDown) context.lineTo(pixel[0], pixel[1]);
+    else if (pixel) context.moveTo(pixel[0], pixel[1]);
+    isDown = Boolean(pixel);
+  }
   if (fillcolor) {
     context.fillStyle = fillcolor;
     context.fill();
   }
   if (!line.width) return;
   context.strokeStyle = line.color;
-  context.lineWidth = line.width * zoom;
-  context.setLineDash((DASHES[line.dash] ?? []).map((length) => length * context.lineWidth));
+  const width = line.width * zoom;
+  context.lineWidth = width < NEARLY_ONE ? Math.min(width, 1) : width;
+  const dashes = DASHES[line.dash];
+  if (dashes) context.setLineDash(dashes.map((length) => length * width));
   context.stroke();
-  context.setLineDash([]);
+  if (dashes) context.setLineDash([]);
 }
 
 function paintMarkers(context, { pixels, marker }, zoom) {
   const radius = (marker.size * zoom) / 2;
   const own = (style, i) => (Array.isArray(style) ? style[i] : style);
-  pixels.forEach(([x, y], i) => {
-    const [symbol, isOpen] = (own(marker.symbol, i) ?? "circle").split(/(-open)/);
+  context.lineWidth = (marker.line?.width ?? 1) * zoom;
+  let color = null;
+  for (let i = 0; i < pixels.length; i++) {
+    const symbol = own(marker.symbol, i) ?? "circle";
+    const isOpen = symbol.endsWith(OPEN);
+    const corners = CORNERS[symbol.replace(OPEN, "")];
+    const { 0: x, 1: y } = pixels[i];
+    if (color !== own(marker.color, i)) context.fillStyle = color = own(marker.color, i);
     context.beginPath();
-    if (!CORNERS[symbol]) context.arc(x, y, radius, 0, 2 * Math.PI);
-    else for (const [dx, dy] of CORNERS[symbol]) context.lineTo(x + dx * radius, y + dy * radius);
+    if (!corners) context.arc(x, y, radius, 0, 2 * Math.PI);
+    else for (const [dx, dy] of corners) context.lineTo(x + dx * radius, y + dy * radius);
     context.closePath();
-    context.fillStyle = own(marker.color, i);
     if (!isOpen) context.fill();
-    if (!isOpen && !marker.line?.color) return;
-    context.strokeStyle = isOpen ? context.fillStyle : marker.line.color;
-    context.lineWidth = (marker.line?.width ?? 1) * zoom;
+    if (!isOpen && !marker.line?.color) continue;
+    context.strokeStyle = isOpen ? color : marker.line.color;
     context.stroke();
-  });
+  }
 }
 
 /** Centred on its pixel. A halo keeps grid lines and contours out of the letters. */
-function paintText(context, { pixels: [[x, y]], text, textfont, halo, angle = 0 }, zoom) {
+function paintText(context, { pixels: [[x, y]], text: [text], textfont, halo, angle }, zoom) {
+  context.font = fontOf(textfont.size * zoom, textfont.weight);
+  context.fillStyle = textfont.color;
   context.save();
   context.translate(x, y);
-  context.rotate(angle);
-  context.font = fontOf(textfont.size * zoom, textfont.weight);
-  Object.assign(context, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+  if (angle) context.rotate(angle);
   if (halo) {
-    Object.assign(context, { strokeStyle: halo, lineWidth: 4.5 * zoom });
-    context.strokeText(text[0], 0, 0.5);
+    context.strokeStyle = halo;
+    context.lineWidth = 4.5 * zoom;
+    context.lineJoin = "round";
+    context.strokeText(text, 0, 0.5);
   }
-  context.fillStyle = textfont.color;
-  context.fillText(text[0], 0, 0.5);
+  context.fillText(text, 0, 0.5);
   context.restore();
 }
 
 export function paint(context, marks, space) {
   const { zoom, boldness = zoom } = space;
-  context.lineJoin = "bevel";
+  Object.assign(context, { lineJoin: "bevel", textAlign: "center", textBaseline: "middle" });
   for (const mark of marks.map((each) => projected(each, space))) {
     if (!mark.pixels.length) continue;
     context.globalAlpha = mark.opacity ?? 1;

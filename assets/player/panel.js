@@ -53,8 +53,6 @@ export class Panel {
     this.plot = this.box.querySelector(".plot");
     this.canvas = this.box.querySelector(".marks");
     this.sketch = element("canvas", { className: "sketch", ariaHidden: "true" });
-    this.sketch.style.cssText =
-      "position:absolute;inset:0;width:100%;height:100%;pointer-events:none";
     this.canvas.before(this.sketch);
     this.size = [this.view.clientWidth, this.view.clientHeight];
     new ResizeObserver(() => {
@@ -219,17 +217,25 @@ export class Panel {
     const cursor = { at, glides };
     const space = this.space();
     paint(context, pictureOf(this.layers, space, cursor), space);
-    if (this.loupe(space)) paintLoupe(context, this.loupe(space), this.figure, this.data, cursor);
+    const loupe = this.loupe(space);
+    if (loupe) paintLoupe(context, loupe, this.figure, this.data, cursor);
+  }
+
+  /** The sketch, or once Plotly has caught up, whatever stands still that it does not draw. */
+  drawStill() {
+    const wanted = `${this.isPlotted} ${this.version}`;
+    if (this.sketched === wanted) return;
+    this.sketched = wanted;
+    const painter = this.isPlotted ? this.paintOverPlot : this.paintSketch;
+    this.sketch.hidden = !painter;
+    this.sketch.classList.toggle("stands-in", !this.isPlotted);
+    painter?.call(this, freshContext(this.sketch, this.size), this.space());
   }
 
   draw(cursor) {
     if (!this.figure || !this.size.every(Boolean)) return;
     this.update();
-    this.sketch.style.display = this.isPlotted ? "none" : "";
-    if (!this.isPlotted && this.sketched !== this.version) {
-      this.sketched = this.version;
-      this.paintSketch(freshContext(this.sketch, this.size), this.space());
-    }
+    this.drawStill();
     if (!this.isPlotted && this.canPlot) plotSoon(this);
     this.paintMarks(freshContext(this.canvas, this.size), cursor);
   }

@@ -15,22 +15,30 @@ export const playhead = {
 let timeline = { iterations: [0], times: [1] };
 let previousTick = null;
 
-/** The iterations that every run can show: it has that frame, or it has ended. */
-function sharedIterations(shown) {
+/** The iterations that every run can show (it has that frame, or it has ended), and their times. */
+function timelineOf(shown) {
   const longest = shown.reduce((a, b) => (b.iteration.at(-1) > a.iteration.at(-1) ? b : a));
-  const has = ({ iteration }, k) =>
-    k > iteration.at(-1) || iteration[locate(iteration, k).index] === k;
-  return Array.from(longest.iteration).filter((k) => shown.every((frames) => has(frames, k)));
+  const reached = shown.map(() => 0); // each run's frame at or before the iteration in hand
+  const [iterations, times] = [[], []];
+  for (let frame = 0; frame < longest.iteration.length; frame++) {
+    const k = longest.iteration[frame];
+    let isShared = true;
+    let time = times.length * 1e-6; // the slight slope keeps the times strictly rising
+    for (let run = 0; run < shown.length; run++) {
+      const { iteration, pace } = shown[run];
+      while (iteration[reached[run] + 1] <= k) reached[run]++;
+      isShared &&= iteration[reached[run]] === k || reached[run] === iteration.length - 1;
+      time += pace[reached[run]];
+    }
+    if (!isShared) continue;
+    iterations.push(k);
+    times.push(time);
+  }
+  const total = times.at(-1);
+  return { iterations, times: times.map((time) => time / total) };
 }
 
-on("scene", () => {
-  const shown = runs().map(framesOf);
-  const iterations = sharedIterations(shown);
-  const paceAt = (k) => shown.reduce((sum, f) => sum + valueAt(f.pace, locate(f.iteration, k)), 0);
-  // The slight slope keeps the times strictly rising.
-  const times = iterations.map((k, index) => paceAt(k) + index * 1e-6);
-  timeline = { iterations, times: times.map((time) => time / times.at(-1)) };
-});
+on("scene", () => (timeline = timelineOf(runs().map(framesOf))));
 
 export const lastIteration = () => timeline.iterations.at(-1);
 export const isAtEnd = () => playhead.at >= lastIteration();

@@ -14,20 +14,20 @@ export const heightsOf = ({ z }, [low, high]) =>
 /** Makes a test of whether the surface stands between a place and the eye. */
 export function hiddenBy(heights, [dx, dy, dz]) {
   const [rows, columns] = [heights.length - 1, heights[0].length - 1];
+  const along = (row, c, part) => row[c] + part * (row[c + 1] - row[c]);
   function heightAt(x, y) {
-    const [c, r] = [
-      Math.min(Math.floor(x * columns), columns - 1),
-      Math.min(Math.floor(y * rows), rows - 1),
-    ];
-    const along = (row) => row[c] + (x * columns - c) * (row[c + 1] - row[c]);
-    const lower = along(heights[r]);
-    return lower + (y * rows - r) * (along(heights[r + 1]) - lower);
+    const c = Math.min(Math.floor(x * columns), columns - 1);
+    const r = Math.min(Math.floor(y * rows), rows - 1);
+    const lower = along(heights[r], c, x * columns - c);
+    return lower + (y * rows - r) * (along(heights[r + 1], c, x * columns - c) - lower);
   }
   return (unit) => {
     const step = 1.5 / LOOKS;
     let side = 0; // over the surface, or under it
     for (let k = 0; k <= LOOKS; k++) {
-      const [x, y, z] = [unit[0] + k * step * dx, unit[1] + k * step * dy, unit[2] + k * step * dz];
+      const x = unit[0] + k * step * dx;
+      const y = unit[1] + k * step * dy;
+      const z = unit[2] + k * step * dz;
       if (x < -1e-6 || x > 1.000001 || y < -1e-6 || y > 1.000001) return false;
       const over = z - heightAt(Math.max(x, 0), Math.max(y, 0));
       if (Math.abs(over) > THICKNESS) {
@@ -150,11 +150,6 @@ export function boxMarks({ scene, font, paper_bgcolor: halo }, space) {
     }
     write(unescaped(axis.title.text), { ...font, ...axis.title.font }, 0.5, 9 + widest);
   });
-  const line = (color, pixels) => ({
-    mode: "lines",
-    line: { color, width: 1 },
-    pixels,
-    isClear: true,
-  });
+  const line = (color, pixels) => ({ mode: "lines", line: { color, width: 1 }, pixels });
   return [line(scene.xaxis.gridcolor, grid), line(scene.xaxis.linecolor, frame), ...words];
 }

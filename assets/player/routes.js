@@ -5,9 +5,10 @@
 import { between, clipPath, isInside } from "./clipping.js";
 import { memo } from "./memo.js";
 import { isOn, state } from "./store.js";
+import { bendsOf, UNSEEN } from "./thinning.js";
 import { columnOf, locate } from "./track.js";
 
-const UNSEEN_MOVE = 1.2; // pixels
+const SHORTEST_BOWED = 8; // pixels
 const BOWED_STEPS = 6;
 const FEW_STEPS = 21; // so few are all drawn alike
 const BOWED_OF_PINS = 2;
@@ -15,29 +16,27 @@ const LANE = 3.5; // pixels between paths that would lie on each other
 const EDGES = [0, 1];
 const HEADROOM = [0, 1.15]; // a path may rise a little over the rim of the surface
 
-export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const distance = (a, b) => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 
-/** Each frame in units, followed by its number. A value under its axis's floor lies on it. */
-function unitsOf(run, { columns }, { scales, floors }) {
-  const values = columns.map((wanted) => columnOf(run, wanted));
-  const units = [];
-  for (let frame = 0; frame < values[0].length; frame++) {
-    const unit = values.map((column, k) => scales[k].toUnit(Math.max(column[frame], floors[k])));
-    unit.push(frame);
-    units.push(unit);
-  }
-  return units;
-}
+/** A column for each axis. A value under its axis's floor lies on it. */
+const unitsOf = (run, { columns }, { scales, floors }) =>
+  columns.map((wanted, axis) => {
+    const [values, { toUnit }, floor] = [columnOf(run, wanted), scales[axis], floors[axis]];
+    const units = new Float64Array(values.length);
+    for (let i = 0; i < units.length; i++) units[i] = toUnit(Math.max(values[i], floor));
+    return units;
+  });
 
 /** In pieces short enough that each is wholly before or behind a hill. */
-const inPieces = (stretch) =>
-  stretch.flatMap((to, i) => {
-    const from = stretch[i - 1];
-    const count = from ? Math.ceil(40 * distance(from, to)) || 1 : 1;
-    return Array.from({ length: count }, (_, k) =>
-      from ? between(from, to, (k + 1) / count) : to,
-    );
-  });
+function inPieces(stretch) {
+  const pieces = [stretch[0]];
+  for (let i = 1; i < stretch.length; i++) {
+    const count = Math.ceil(40 * distance(stretch[i - 1], stretch[i]));
+    for (let k = 1; k < count; k++) pieces.push(between(stretch[i - 1], stretch[i], k / count));
+    pieces.push(stretch[i]);
+  }
+  return pieces;
+}
 
 function turnsBack(a, b, c) {
   if (!a || !c) return false;
@@ -49,7 +48,8 @@ function turnsBack(a, b, c) {
 function bowed(corners, hops, count) {
   return corners.flatMap((to, i) => {
     const from = corners[i - 1];
-    if (!from || from[2] >= count || distance(from, to) < 8) return [to];
+    if (!from || from[2] >= count || distance(from, to) < SHORTEST_BOWED) return [to];
+    if (to[2] - from[2] > 1) return [to]; // several short steps
     const isRetraced = turnsBack(corners[i - 2], from, to) || turnsBack(from, to, corners[i + 1]);
     const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
     const bow = hops ? 0.2 * Math.sign(dx) : isRetraced ? 0.12 : 0;
@@ -63,28 +63,26 @@ function bowed(corners, hops, count) {
   });
 }
 
-/** Leaves out moves too small to see. The frame before a long step stays, or it would start early. */
-function thinned(units, least) {
-  const isFar = (a, b) =>
-    Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) + (a.length > 3 && Math.abs(a[2] - b[2])) > least;
-  let last = null;
-  return units.filter((unit, i) => {
-    if (last && units[i + 1] && !isFar(last, unit) && !isFar(unit, units[i + 1])) return false;
-    last = unit;
-    return true;
-  });
+/** The frames that shape the path. An early step that may become an arc keeps both of its ends. */
+function framesToDraw(units, { area }) {
+  const pixel = 1 / Math.max(area[2], area[3]);
+  const isLong = (to) =>
+    units.some((column) => Math.abs(column[to] - column[to - 1]) > (SHORTEST_BOWED / 2) * pixel);
+  const isNeeded = (frame) => frame <= FEW_STEPS && (isLong(frame) || isLong(frame + 1));
+  return bendsOf(units, UNSEEN * pixel, isNeeded);
 }
 
 const routeOf = memo((slot, run, order, path, space, mayBow) => {
   const units = unitsOf(run, path, space);
   const bounds = path.columns.map((_, axis) => (axis < 2 ? EDGES : HEADROOM));
   const hops = path.steps === "hops";
-  const seen = thinned(units, UNSEEN_MOVE / space.area[2]);
+  const unitAt = (frame) => units.map((column) => column[frame]).concat(frame);
+  const seen = framesToDraw(units, space).map(unitAt);
   let isBowed = false;
   const stretches = clipPath(seen, bounds, run.status === "diverged").map((stretch) => {
     const corners = (space.isBehind ? inPieces(stretch) : stretch).map((unit) => {
-      const [x, y] = space.project(unit);
-      return [x, y, unit.at(-1), Number(space.isBehind?.(unit) ?? 0)];
+      const pixel = space.project(unit);
+      return [pixel[0], pixel[1], unit.at(-1), space.isBehind?.(unit) ? 1 : 0];
     });
     const arcs =
       hops || stretch.length <= FEW_STEPS ? FEW_STEPS : order ? BOWED_OF_PINS : BOWED_STEPS;
@@ -92,14 +90,17 @@ const routeOf = memo((slot, run, order, path, space, mayBow) => {
     isBowed ||= !hops && drawn.length > corners.length;
     return drawn;
   });
-  const pixelAt = (frame) => (isInside(units[frame], bounds) ? space.project(units[frame]) : null);
+  function pixelAt(frame) {
+    const unit = unitAt(frame);
+    return isInside(unit, bounds) ? space.project(unit) : null;
+  }
   const corners = stretches.flatMap((stretch) => [...stretch, null]);
   const frames = corners.map((corner, i) => (corner ?? corners[i - 1])[2]);
   const length = corners.reduce(
     (sum, to, i) => sum + (to && corners[i - 1] ? distance(to, corners[i - 1]) : 0),
     0,
   );
-  return { run, path, corners, frames, length, pixelAt, isBowed, count: units.length };
+  return { run, path, corners, frames, length, pixelAt, isBowed, count: units[0].length };
 });
 
 const squareAt = (x, y) => (x >> 2) * 4096 + (y >> 2);

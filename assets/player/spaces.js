@@ -2,10 +2,11 @@
 // Every use of Plotly's private state is in this file.
 
 function scaleOf({ range: [low, high], type }) {
-  const [forward, back] = type === "log" ? [Math.log10, (power) => 10 ** power] : [Number, Number];
+  const isLog = type === "log";
+  const back = (place) => (isLog ? 10 ** place : place);
   return {
     bounds: [back(low), back(high)].sort((a, b) => a - b),
-    toUnit: (value) => (forward(value) - low) / (high - low),
+    toUnit: (value) => ((isLog ? Math.log10(value) : value) - low) / (high - low),
     toValue: (unit) => back(low + unit * (high - low)),
   };
 }
@@ -45,7 +46,10 @@ export function setAwake(plot, isAwake) {
 
 export function flatSpace({ axes, area }) {
   const [left, top, width, height] = area;
-  const space = spaceOf(axes, area, ([x, y]) => [left + x * width, top + (1 - y) * height]);
+  const space = spaceOf(axes, area, (unit) => [
+    left + unit[0] * width,
+    top + (1 - unit[1]) * height,
+  ]);
   const [across, up] = space.scales;
   const toPoint = ([x, y]) => [
     across.toValue((x - left) / width),
@@ -77,8 +81,11 @@ export function deepSpace({ scene, width, height }) {
   /** The third number of a pixel is its depth. */
   function project(unit) {
     const seen = sizes.map((size, axis) => (unit[axis] - 0.5) * size - center[axis]);
-    const [x, y] = [dot(seen, right), dot(seen, up)];
-    return [(width + height * x) / 2, (height - height * y) / 2, dot(seen, ahead)];
+    return [
+      (width + height * dot(seen, right)) / 2,
+      (height * (1 - dot(seen, up))) / 2,
+      dot(seen, ahead),
+    ];
   }
   const axes = [scene.xaxis, scene.yaxis, scene.zaxis];
   const toEye = normalised(ahead.map((each, axis) => -each / sizes[axis]));

@@ -1,4 +1,5 @@
 // What shows the order of a run's steps: a dot after each, arrowheads, and the first numbers.
+import { between } from "./clipping.js";
 import { memo } from "./memo.js";
 import { arrowhead } from "./painter.js";
 import { distance, splitAt } from "./routes.js";
@@ -12,8 +13,10 @@ const BETWEEN_ARROWS = 48;
 /** The first steps that are long enough to tell apart. */
 const stepsOf = memo((route, zoom) => {
   const steps = [];
+  let to = route.pixelAt(0);
   for (let frame = 1; frame < (route.count > ALL_DOTTED ? DOTTED : route.count); frame++) {
-    const [from, to] = [route.pixelAt(frame - 1), route.pixelAt(frame)];
+    const from = to;
+    to = route.pixelAt(frame);
     const length = from && to ? distance(from, to) / zoom : 0;
     if (length > 8) steps.push({ frame, to, length });
   }
@@ -25,12 +28,13 @@ const arrowsOf = memo((route, zoom) => {
   const long = stepsOf(route, zoom).filter(({ length }) => length > LONG);
   const frames = long.slice(0, NUMBERED).map(({ frame }) => frame - 0.45);
   const after = route.corners.filter((at) => at?.[2] >= (long.at(-1)?.frame ?? 0));
-  let last = after[0];
-  after.forEach((to, i) => {
-    if (frames.length >= 4 || distance(last, to) < BETWEEN_ARROWS * zoom) return;
-    last = to;
-    frames.push((after[i - 1][2] + to[2]) / 2);
-  });
+  const gap = BETWEEN_ARROWS * zoom;
+  for (let i = 1, last = after[0]; i < after.length && frames.length < 4; i++) {
+    const [before, beyond] = [distance(last, after[i - 1]), distance(last, after[i])];
+    if (beyond < gap) continue;
+    last = between(after[i - 1], after[i], Math.max((gap - before) / (beyond - before), 0));
+    frames.push(last[2]);
+  }
   return frames.flatMap((frame) => {
     const [behind, tip] = [frame - 0.02, frame].map((at) => splitAt(route, at).head ?? [0, 0]);
     const way = [tip[0] - behind[0], tip[1] - behind[1]];

@@ -3,6 +3,7 @@ import { cameraOr, keepCamera, panned, seenFrom, turned } from "./camera.js";
 import { debounce, element, emit, IS_FRAMED } from "./dom.js";
 import { buildLayout } from "./layout.js";
 import { memo } from "./memo.js";
+import { paint } from "./painter.js";
 import { Panel } from "./panel.js";
 import { boxMarks, heightsOf, hiddenBy, paintRelief } from "./relief.js";
 import { deepSpace, setAwake } from "./spaces.js";
@@ -59,13 +60,18 @@ const fitted = memo((panel) => {
 });
 const axesIn = memo((space, layout) => boxMarks(layout, space));
 
+/** The axes are painted once, under the marks. Labels still keep off their words. */
+const wordsOfAxes = memo((axes) =>
+  axes.filter(({ box }) => box).map((mark) => ({ ...mark, mode: "", isStill: true })),
+);
+
 export class SurfacePanel extends Panel {
   isSlow = true;
   isInView = false;
 
   constructor() {
     super("surface");
-    this.layers.unshift((space) => axesIn(space, this.layout));
+    this.layers.unshift((space) => wordsOfAxes(axesIn(space, this.layout)));
     // A browser allows few WebGL scenes, and a course page may have many embeds.
     const release = debounce(() => {
       if (this.isInView || !this.plot.data) return;
@@ -178,5 +184,10 @@ export class SurfacePanel extends Panel {
     context.fillStyle = this.layout.paper_bgcolor;
     context.fillRect(0, 0, ...this.size);
     paintRelief(context, this.data[0], space);
+    this.paintOverPlot(context, space);
+  }
+
+  paintOverPlot(context, space) {
+    paint(context, axesIn(space, this.layout), space);
   }
 }

@@ -1,6 +1,7 @@
 // Unpacks the frames of a run, as gdviz/render/figures/packing.py packed them.
 
 export function bytesOf(base64) {
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64); // ten times as fast
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
@@ -16,12 +17,11 @@ export function rowsOf(table) {
     const planes = bytesOf(table.bytes);
     const total = rows * length;
     const size = planes.length / total;
-    const float = new DataView(new ArrayBuffer(8));
-    const numbers = new Float64Array(total);
-    for (let i = 0; i < total; i++) {
-      for (let byte = 0; byte < size; byte++) float.setUint8(byte, planes[byte * total + i]);
-      numbers[i] = float.getFloat64(0);
-    }
+    // Typed arrays have the lowest byte first, on every machine that runs a browser.
+    const bytes = new Uint8Array(8 * total);
+    for (let plane = 0; plane < size; plane++)
+      for (let i = 0; i < total; i++) bytes[8 * i + 7 - plane] = planes[plane * total + i];
+    const numbers = new Float64Array(bytes.buffer);
     const row = (_, index) => numbers.subarray(index * length, (index + 1) * length);
     unpacked.set(table, Array.from({ length: rows }, row));
   }

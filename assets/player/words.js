@@ -5,9 +5,10 @@ import { state } from "./store.js";
 let shown = null;
 
 on("scene", () => {
-  // The slider changes the run alone.
-  if (shown === state.says) return;
-  shown = state.says;
+  // A new α seldom changes any of it.
+  const wanted = JSON.stringify([state.says, state.traits, state.typeset]);
+  if (shown === wanted) return;
+  shown = wanted;
   document.documentElement.classList.add("has-scene");
   const has = (trait) => state.traits.includes(trait);
   for (const part of all("[data-when]")) part.toggleAttribute("hidden", !has(part.dataset.when));

@@ -125,7 +125,7 @@ def test_the_camera_survives_any_gesture_and_the_mark_stays_on_its_point(visit):
     visitor.drag((x, y), (x + 30, y - 90))
 
     page.set_viewport_size({"width": 1150, "height": 800})
-    visitor.with_3d().page.wait_for_selector("#surface .sketch", state="hidden")
+    visitor.with_3d().page.wait_for_selector("#surface .stands-in", state="detached")
     ours = visitor.settle().picture()
     page.evaluate(
         """async ([x, y, z]) => {

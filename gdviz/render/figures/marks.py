@@ -47,7 +47,7 @@ def run_marks(index: int, dash: str) -> dict[str, Json]:
         "residuals": line(own, 1, opacity=0.55),
         "path": line(own, 2 if index else 2.4, dash),
         "casing": line("paper", 3.8, opacity=0.9),  # keeps crossing paths from blending
-        "faint": line(own, 1.25, opacity=0.3),
+        "faint": line(own, 1, opacity=0.38),
         "thin": line(own, 1.6),
         "held": line("ink", 1.8),
         "to-go": line(own, 1.6, "dot"),
