@@ -24,7 +24,7 @@ class MapPanel extends Panel {
 }
 
 const map = new MapPanel("map");
-map.layers.push(({ bounds: [[low, high], ys] }) => {
+map.overlays.push(({ bounds: [[low, high], ys] }) => {
   const alpha = Math.min(Math.max(Number(state.run.alpha), low), high);
   return [{ ...markStyles().runs[0].path, points: ys.map((y) => [alpha, y]) }];
 });

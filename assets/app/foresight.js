@@ -1,5 +1,6 @@
 // While an α is typed, the request that Enter would send goes ahead, so that its reply is waiting.
-// Python keeps nothing between requests, so an equal request has an equal reply.
+// Python keeps nothing between requests, so an equal request has an equal reply. Event: "foreseen".
+import { emit } from "../player/dom.js";
 import { send } from "./service.js";
 
 let ahead = null;
@@ -9,6 +10,10 @@ export function sendAhead(request) {
   const control = new AbortController();
   const options = { isOptional: true, signal: control.signal };
   const reply = send({ ...request, is_ahead: true }, options).catch(() => null);
+  reply.then((got) => {
+    const fitsFigures = got?.shown && !Object.keys(got.shown.parts).length;
+    if (fitsFigures && ahead?.reply === reply) emit("foreseen", got.shown.run);
+  });
   ahead = { text: JSON.stringify(request), control, reply };
 }
 

@@ -78,7 +78,7 @@ on("answer", () => {
 });
 
 if (fit) {
-  fit.layers.push(() => {
+  fit.overlays.push(() => {
     const point = isEditing() && (dragged ?? points()[chooser.selectedIndex]);
     return point ? [{ ...markStyles().chosen, points: [point] }] : [];
   });

@@ -17,7 +17,7 @@ function pointAt(place) {
   emit("redraw");
 }
 
-fit.layers.push((space) => {
+fit.overlays.push((space) => {
   const [{ film }, probe] = [fit.figure, contour.figure?.probe];
   if (!pointed || !probe || !film.basis || film.shape !== "curve") return [];
   const heights = weightedSum(rowsOf(film.basis), weightedSum(probe, [1, ...pointed]));

@@ -65,7 +65,7 @@ byId("check-switch").onclick = () => {
 };
 
 // The arrow shows the gradient's direction. Its length would seldom fit the figure.
-panels.contour?.layers.push(({ bounds, toPixel, toPoint, zoom }, { at }) => {
+panels.contour?.overlays.push(({ bounds, toPixel, toPoint, zoom }, { at }) => {
   if (state.values.tool !== "step" || !isCurrent(at) || !state.worked.gradient) return [];
   const [u, v] = panels.contour.figure.paths[0].columns.map((each) => columnOf(state.run, each));
   const index = frameOf(state.run, at);

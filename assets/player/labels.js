@@ -65,19 +65,34 @@ class Room {
     return held;
   }
 
+  /** Raises the four cells around each place along a line. A tangled path has thousands. */
+  takeLine(from, to, weight) {
+    const { area, columns, rows, taken } = this;
+    const x = (from[0] - area[0]) / CELL - 0.5;
+    const y = (from[1] - area[1]) / CELL - 0.5;
+    const dx = (to[0] - from[0]) / CELL;
+    const dy = (to[1] - from[1]) / CELL;
+    const steps = Math.min(Math.ceil(Math.max(Math.abs(dx), Math.abs(dy)) / 2), 1000) || 1;
+    for (let k = 0; k < steps; k++) {
+      const column = Math.floor(x + (dx * k) / steps);
+      const row = Math.floor(y + (dy * k) / steps);
+      if (!(column >= 0 && column < columns - 1 && row >= 0 && row < rows - 1)) continue;
+      const cell = row * columns + column;
+      for (let corner = 0; corner < 4; corner++) {
+        const each = cell + (corner & 1) + (corner >> 1) * columns;
+        if (taken[each] < weight) taken[each] = weight;
+      }
+    }
+  }
+
   takeMark({ pixels, marker, box, isSoft }, zoom) {
-    const weight = isSoft ? SOFT : HARD;
     if (box) return this.visit(...box, WORDS);
-    const half = marker ? (marker.size / 2 + 1) * zoom : 1.5;
+    const weight = isSoft ? SOFT : HARD;
+    const half = marker && (marker.size / 2 + 1) * zoom;
     for (let i = 0; i < pixels.length; i++) {
-      const from = pixels[i];
-      if (!from) continue;
-      const to = (!marker && pixels[i + 1]) || from;
-      const dx = to[0] - from[0];
-      const dy = to[1] - from[1];
-      const steps = Math.min(Math.ceil(Math.sqrt(dx * dx + dy * dy) / CELL), 1000) || 1;
-      for (let k = 0; k < steps; k++)
-        this.visit(from[0] + (dx * k) / steps, from[1] + (dy * k) / steps, half, half, weight);
+      const at = pixels[i];
+      if (at && marker) this.visit(at[0], at[1], half, half, weight);
+      else if (at) this.takeLine(at, pixels[i + 1] ?? at, weight);
     }
   }
 

@@ -6,7 +6,7 @@ import { boundsOfPaths, loupeIn, loupeMarks, paintLoupe } from "./loupe.js";
 import { figureMarks, isShown } from "./marks.js";
 import { memo } from "./memo.js";
 import { paint } from "./painter.js";
-import { forPlotly, pictureOf } from "./picture.js";
+import { forPlotly, marksOf, pictureAtEnd, pictureOf, toPaint } from "./picture.js";
 import { plotSoon } from "./plotting.js";
 import { paintSketch } from "./sketch.js";
 import { drawnFrame, flatSpace, plannedFrame } from "./spaces.js";
@@ -45,6 +45,9 @@ export class Panel {
     (space, cursor) => figureMarks(this.figure, this.data, space, cursor),
     this.frameOfLoupe,
   ];
+
+  /** The same for tools, whose marks may change at any time, and so are never kept. */
+  overlays = [];
 
   constructor(name) {
     this.name = name;
@@ -200,8 +203,10 @@ export class Panel {
   /** The whole figure at one moment, for Plotly to make a file of. It has no magnifier. */
   still(cursor) {
     const { data, layout } = this.plotlyFigure();
-    const layers = this.layers.filter((layer) => layer !== this.frameOfLoupe);
-    const marks = forPlotly(pictureOf(layers, this.space(), cursor), this.space());
+    const space = this.space();
+    const layers = [...this.layers, ...this.overlays].filter((each) => each !== this.frameOfLoupe);
+    const picture = pictureOf(marksOf(layers, space, cursor), space);
+    const marks = forPlotly(toPaint(picture, cursor), space);
     return {
       data: [...data, ...marks.data],
       layout: { ...layout, annotations: marks.annotations },
@@ -212,11 +217,23 @@ export class Panel {
     paintSketch(context, this.data, this.layout, space);
   }
 
+  pictureAtEnd(space = this.space()) {
+    return pictureAtEnd(this.layers, space);
+  }
+
+  /** Labels would jump about during playback, so there they keep the places that suit its end. */
+  pictureAt(cursor, space) {
+    const added = marksOf(this.overlays, space, cursor);
+    if (cursor.at === Infinity && !added.length) return this.pictureAtEnd(space);
+    const marks = [...marksOf(this.layers, space, cursor), ...added];
+    return cursor.glides ? { ...this.pictureAtEnd(space), marks } : pictureOf(marks, space);
+  }
+
   /** Between two iterations the marks glide, in a GIF as in playback. */
   paintMarks(context, { at, glides = at % 1 > 0 }) {
     const cursor = { at, glides };
     const space = this.space();
-    paint(context, pictureOf(this.layers, space, cursor), space);
+    paint(context, toPaint(this.pictureAt(cursor, space), cursor), space);
     const loupe = this.loupe(space);
     if (loupe) paintLoupe(context, loupe, this.figure, this.data, cursor);
   }
@@ -233,7 +250,8 @@ export class Panel {
   }
 
   draw(cursor) {
-    if (!this.figure || !this.size.every(Boolean)) return;
+    this.isDrawn = Boolean(this.figure) && this.size.every(Boolean);
+    if (!this.isDrawn) return;
     this.update();
     this.drawStill();
     if (!this.isPlotted && this.canPlot) plotSoon(this);

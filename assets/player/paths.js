@@ -1,11 +1,13 @@
 // The marks of the runs along their routes: path, steps, start, and where each is now.
 import { between } from "./clipping.js";
 import { spotsAlong } from "./labels.js";
+import { memo } from "./memo.js";
 import { placeOf } from "./playhead.js";
 import { distance, passesNear, routesIn, splitAt } from "./routes.js";
 import { stepMarks } from "./steps.js";
 import { hidesAnswers, state } from "./store.js";
 import { letterOf, markStyles, painted } from "./theme.js";
+import { withoutRepeats } from "./thinning.js";
 
 const BEHIND = 0.3; // opacity behind a hill
 const OUT_OF_FOCUS = 0.16;
@@ -25,11 +27,16 @@ export function stacked(marksByRun, depthOf) {
   return orders.flatMap((order) => inFocus(marksByRun[order], order));
 }
 
-function line(style, corners, [dx, dy]) {
-  const pixels = dx || dy ? corners.map((at) => at && [at[0] + dx, at[1] + dy, 0, at[3]]) : corners;
-  if (!pixels.some((at) => at?.[3])) return [{ ...style, pixels }];
-  const before = pixels.map((at) => (at?.[3] ? null : at));
-  return [faded({ ...style, pixels }, BEHIND), { ...style, pixels: before }];
+function inLane(corners, [dx, dy]) {
+  const pixels = withoutRepeats(corners);
+  return dx || dy ? pixels.map((at) => at && [at[0] + dx, at[1] + dy, 0, at[3]]) : pixels;
+}
+
+function line(style, corners, lane) {
+  const pixels = inLane(corners, lane);
+  const mark = { ...style, pixels, isClear: true }; // its outline keeps labels off
+  if (!pixels.some((at) => at?.[3])) return [mark];
+  return [faded(mark, BEHIND), { ...mark, pixels: pixels.map((at) => (at?.[3] ? null : at)) }];
 }
 
 /** Moves a letter aside from those already placed, always first to its own side. */
@@ -123,6 +130,9 @@ function marksOf(route, order, taken, space, cursor) {
   return { trail, head: [start, ...headMarks(split, style, order, taken, space)] };
 }
 
+/** Not painted. Labels keep off it, also where the run has yet to go. */
+const outlineOf = memo(({ corners }, lane) => ({ mode: "", pixels: inLane(corners, lane) }));
+
 export function pathMarks(figure, space, cursor) {
   const taken = [];
   const [trails, heads] = [[], []];
@@ -131,7 +141,7 @@ export function pathMarks(figure, space, cursor) {
     // A long, tangled path would bury the others, so it lies under them.
     const tangle = (order) => Math.round(routes[order].length / 150) - order / 10;
     trails.push(
-      ...routes.map(({ corners }) => ({ mode: "", pixels: corners })), // labels keep off all of it
+      ...routes.map((route) => outlineOf(route, route.lane)),
       ...stacked(
         drawn.map(({ trail }) => trail),
         tangle,

@@ -4,7 +4,7 @@ import { memo } from "./memo.js";
 import { projected } from "./painter.js";
 import { state } from "./store.js";
 
-const END = { at: Infinity, glides: true };
+const END = { at: Infinity, glides: false };
 
 function labelled(marks, space) {
   const labels = marks.flatMap(({ label, opacity }) => (label ? [{ ...label, opacity }] : []));
@@ -17,19 +17,27 @@ function labelled(marks, space) {
   );
 }
 
-const marksAt = (layers, space, cursor) =>
+export const marksOf = (layers, space, cursor) =>
   layers.flatMap((layer) => layer(space, cursor)).map((mark) => projected(mark, space));
 
-/** Labels would jump about during playback, so there they keep the places that suit its end. */
-const labelsAtEnd = memo((space, layers) => labelled(marksAt(layers, space, END), space));
+/** Any marks at rest, with their labels. */
+export const pictureOf = (marks, space) => ({ marks, labels: labelled(marks, space) });
 
-/** A label shows `from` an iteration on. One with Infinity there shows only at rest. */
-export function pictureOf(layers, space, cursor) {
-  const marks = marksAt(layers, space, cursor);
-  const labels = cursor.glides
-    ? labelsAtEnd(space, layers, state.run, state.parts.pins, state.focus, state.values.field)
-    : labelled(marks, space);
-  const isDue = ({ from = 0 }) => (from === Infinity ? !cursor.glides : from <= cursor.at);
+const slotsOf = memo(() => new WeakMap());
+const kept = memo((slot, layers, space) => pictureOf(marksOf(layers, space, END), space));
+
+/** It is kept for each run, for as long as all else that it depends on stays the same. */
+export function pictureAtEnd(layers, space) {
+  const { run, parts, focus, batches, values, automatic } = state;
+  const slots = slotsOf(space);
+  if (!slots.has(run)) slots.set(run, {});
+  const settings = JSON.stringify([{ ...values, alpha: "", step: "" }, automatic]);
+  return kept(slots.get(run), layers, space, parts.pins, focus, batches, settings);
+}
+
+/** What to paint. A label shows `from` an iteration on. One with Infinity there shows only at rest. */
+export function toPaint({ marks, labels }, { at, glides }) {
+  const isDue = ({ from = 0 }) => (from === Infinity ? !glides : from <= at);
   return [...marks.filter(({ mode }) => mode), ...labels.filter(isDue)];
 }
 

@@ -6,6 +6,7 @@ import {} from "./keys.js";
 import { drawLegend } from "./legend.js";
 import { Panel } from "./panel.js";
 import { advance, goTo, play, playhead } from "./playhead.js";
+import { addRehearsal } from "./rehearsal.js";
 import { drawSlider } from "./slider.js";
 import { isOn, LOCAL, setLocal, state } from "./store.js";
 import { SurfacePanel } from "./surface.js";
@@ -21,6 +22,7 @@ export const panels = Object.fromEntries(
   ]),
 );
 addGestures(panels);
+addRehearsal(panels);
 
 let isScheduled = false;
 let isSceneNew = false;

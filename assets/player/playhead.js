@@ -55,7 +55,9 @@ export const frameOf = (run, at = playhead.at) =>
 
 /** Where a run's marks are. A `cursor` is { at, glides }: gliding, they move on between frames. */
 export const placeOf = (run, { at, glides }) =>
-  glides ? locate(framesOf(run).iteration, at) : { index: frameOf(run, at), part: 0 };
+  glides || at === Infinity
+    ? locate(framesOf(run).iteration, at)
+    : { index: frameOf(run, at), part: 0 };
 
 /** Long runs arrive thinned. Says whether frames are missing "here" or "near" the playhead. */
 export function missingFrames() {

@@ -1,5 +1,6 @@
 // When Plotly gets to draw. It blocks the page while it does, and a sketch stands in until then.
 import { playhead } from "./playhead.js";
+import { isSliding } from "./views.js";
 
 const IDLE = 1500; // milliseconds without input; longer than the pause between two tries of α
 
@@ -27,7 +28,9 @@ const isIdle = () => !playhead.isPlaying && !isPressed && performance.now() - la
 
 function next() {
   isScheduled = false;
-  const ready = [...waiting].filter((each) => !isPressed && (!each.isSlow || isIdle()));
+  const ready = [...waiting].filter(
+    (each) => !isPressed && !isSliding && (!each.isSlow || isIdle()),
+  );
   const panel = ready.find((each) => !each.isSlow) ?? ready[0];
   waiting.delete(panel);
   if (waiting.size) schedule(panel ? 0 : IDLE / 10);

@@ -30,3 +30,15 @@ export function bendsOf(columns, slack, isNeeded = () => false) {
   }
   return count > 1 ? [...kept, count - 1] : kept;
 }
+
+/** A run that bounces between two places draws one piece again and again. Once is enough. */
+export function withoutRepeats(pixels) {
+  const isSame = (a, b) => a && b && Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) < 3 * UNSEEN;
+  const kept = [];
+  for (const pixel of pixels) {
+    const last = kept.length - 1;
+    if (last > 1 && isSame(pixel, kept[last - 1]) && isSame(kept[last], kept[last - 2])) kept.pop();
+    else kept.push(pixel);
+  }
+  return kept;
+}

@@ -4,10 +4,21 @@ import { hidesAnswers, setLocal, state } from "./store.js";
 
 const SETTLES = 250; // milliseconds after the slider's last move
 
-let isSliding = false;
+export let isSliding = false;
+let wide = null; // the figures that make room for a diverging run, and the slider that they go with
 let isPressed = false;
 let grabbed = null; // while the contours are pressed: their wide figure, or false for the usual one
 let timer;
+
+/** A run of the slider's does not know its wide view, so the last one stays until that comes. */
+function followRun() {
+  const { run, parts, sweep } = state;
+  state.automatic = state.suggested;
+  if (run.wide === undefined) return;
+  // With no server to ask, every diverging stop of the slider shares one wide view.
+  const view = parts.wide.key === run.wide ? parts.wide : sweep?.wide;
+  wide = run.wide && { figures: view?.figures, slider: parts.slider.key };
+}
 
 /** The figures hold still while α is dragged, and may change once it is at rest. */
 function settle() {
@@ -15,7 +26,7 @@ function settle() {
   timer = setTimeout(() => {
     if (isPressed) return;
     isSliding = false;
-    state.automatic = state.suggested;
+    followRun();
     emit("redraw");
   }, SETTLES);
 }
@@ -29,13 +40,16 @@ on("slide", () => {
   isSliding = true;
   settle();
 });
-on("scene", () => isSliding || (state.automatic = state.suggested));
+on("scene", () => {
+  if (state.run.kind !== "diverging" || wide?.slider !== state.parts.slider.key) wide = null;
+  if (!isSliding) followRun();
+});
 addEventListener(
   "pointerdown",
   ({ target }) => {
     isPressed = true;
     // Axes that changed under a dragged start would throw it about.
-    if (state.run && target.closest?.("#contour .view")) grabbed = wideOf("contour") ?? false;
+    if (state.run && target.closest?.("#contour .view")) grabbed = wideOf("contour") || false;
   },
   true,
 );
@@ -51,12 +65,7 @@ for (const type of ["pointerup", "pointercancel"]) {
   );
 }
 
-function wideOf(name) {
-  if (isSliding || hidesAnswers() || !state.run.wide) return null;
-  // With no server to ask, every diverging stop of the slider shares one wide view.
-  const wide = state.parts.wide.key === state.run.wide ? state.parts.wide : state.sweep?.wide;
-  return wide?.figures?.[name];
-}
+const wideOf = (name) => !hidesAnswers() && wide?.figures?.[name];
 
 export function figureOf(name) {
   const usual = state.parts[name];
