@@ -37,6 +37,8 @@ def test_every_row_has_its_link():
 def test_a_link_opens_and_does_what_its_title_says(title, name):
     values, xy = link.split(LINKS[name])
     assert handle({"kind": "view", "values": values, "xy": xy}, LESSONS)["errors"] == {}
+    if "η" in title:
+        assert opened(name).settings.letters["α"] == "η"
     status = opened(name).run.status
     assert (status == "diverged") == ("diverges" in title)
     if "converge" in title:

@@ -56,7 +56,7 @@ def test_the_data_note_gives_the_real_shape(generator):
     x = experiment.dataset.x[:, 0]
     x = (x - x.mean()) / x.std() if "scale" in generator else x
     ratio = np.linalg.cond(np.column_stack([np.ones_like(x), x]))
-    note = says(generator)["about"]
+    note = says(generator)["about-data"]
     if ratio < 2:
         assert "nearly round" in note
     else:

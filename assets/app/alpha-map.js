@@ -37,7 +37,7 @@ on("frame", (cursor) => {
   const missing = hidesAnswers()
     ? "Hidden until you reveal the answers."
     : currentSweep()
-      ? "This run is too long to repeat for many values of α."
+      ? "This run is too long to repeat for many learning rates."
       : "Working it out…";
   setText(byId("map-about"), map.figure ? map.figure.about : missing);
 });

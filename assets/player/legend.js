@@ -2,7 +2,7 @@
 import { byId, element, emit } from "./dom.js";
 import { number } from "./format.js";
 import { paint } from "./painter.js";
-import { hidesAnswers, runs } from "./store.js";
+import { hidesAnswers, runs, state } from "./store.js";
 import { letterOf, markStyles } from "./theme.js";
 import { framesOf } from "./track.js";
 
@@ -63,7 +63,7 @@ function winners() {
   const [word, entrants, score] = arrived.length
     ? ["fastest", arrived, (run) => run.needed]
     : [
-        "lowest J",
+        `lowest ${state.says.cost}`,
         runs().filter((run) => run.status !== "diverged"),
         (run) => framesOf(run).cost.at(-1),
       ];

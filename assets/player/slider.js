@@ -42,7 +42,7 @@ export function drawSlider() {
   const last = Math.max(stops().length - 1, 1);
   if (Number(slider.max) !== last) slider.max = last;
   slider.value = Math.round(positionOf(state.values.alpha));
-  slider.setAttribute("aria-valuetext", `α = ${state.values.alpha}`);
+  slider.setAttribute("aria-valuetext", `${state.says.rate} = ${state.values.alpha}`);
   setText(byId("alpha-value"), state.values.alpha);
   // Where no theory gives them, they are found among the runs at the stops.
   const marks = currentSweep()?.marks ?? state.parts.slider.marks;

@@ -64,7 +64,7 @@ export function drawVerdict() {
 export function describe(panels) {
   if (!state.run) return;
   const told = (text) => (hidesAnswers() ? "" : text);
-  setText(byId("announcement"), `α = ${state.run.alpha}. ${told(verdictText())}`);
+  setText(byId("announcement"), `${state.says.rate} = ${state.run.alpha}. ${told(verdictText())}`);
   const { iteration, line, cost } = readoutAt(playhead.at).words;
   const now = playhead.isPlaying ? "The run is playing." : `${iteration}: ${line}, ${cost}.`;
   const others = state.parts.pins.runs.map(

@@ -6,7 +6,7 @@ import { NotLoaded } from "./packs.js";
 
 const PATIENCE = 250; // milliseconds for which a change waits behind other work
 const MOST_INTERPRETERS = 2;
-const STILL_WORKS = "Playback and the α slider work on any view that is showing.";
+const STILL_WORKS = "Playback and the slider work on any view that is showing.";
 
 const interpreters = new Set();
 const waiting = [];

@@ -7,6 +7,7 @@ from gdviz.core.remedies import advice_for
 from gdviz.core.words import counted, show
 from gdviz.data.dates import date_text
 from gdviz.problems.fit import Fit
+from gdviz.render.letters import lettered
 from gdviz.state import link
 from gdviz.state.experiment import Experiment
 
@@ -79,6 +80,8 @@ def readable(experiment: Experiment, result: dict[str, Any]) -> str:
     rows = [
         ("Data", dataset.count and data),
         *(("", note) for note in (*result["notes"], *result["remarks"])),
+    ]
+    findings = [
         ("Cost", result["formula"]),
         ("Method", f"{method}, α = {show(result['alpha'], 7)}{limit}"),
         ("Iterations", f"{result['iterations']:,}"),
@@ -93,6 +96,7 @@ def readable(experiment: Experiment, result: dict[str, Any]) -> str:
         ("Verdict", result["message"]),
         *(("Try", as_options(changes)) for changes in result["remedies"]),
     ]
+    rows += lettered(findings, experiment.settings)
     # A file's own text must not steer the terminal.
     return "\n".join(
         f"{name:<12}{''.join(filter(str.isprintable, text))}" for name, text in rows if text

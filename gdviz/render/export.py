@@ -12,6 +12,7 @@ from gdviz.core.parameters import BadValue
 from gdviz.core.words import exact
 from gdviz.render.figures.stage import Stage
 from gdviz.render.figures.theme import Json
+from gdviz.render.letters import lettered
 from gdviz.render.page.assets import plotly_name, plotly_script, script
 from gdviz.render.page.panel import panel_words
 from gdviz.render.page.render import render_page, to_json
@@ -77,9 +78,10 @@ def fits(views: list[Json]) -> bool:
 
 def still_of(experiment: Experiment) -> dict[str, str]:
     """What shows where scripts cannot run."""
+    verdict = f"α = {exact(experiment.settings.alpha)}. {experiment.run.message}"
     return {
         "picture": base64.b64encode(still_svg(experiment).encode()).decode(),
-        "verdict": f"α = {exact(experiment.settings.alpha)}. {experiment.run.message}",
+        "verdict": lettered(verdict, experiment.settings),
     }
 
 
@@ -104,8 +106,5 @@ def contents(experiment: Experiment, dense: int, have: dict[str, str]) -> Json:
     )
     shown = scene(experiment, stage, also, have)
     sweep = sweep_part(experiment, stage, for_file=True)
-    return (
-        shown
-        | panel_words(experiment)
-        | {"values": link.write_all(experiment.settings), "sweep": sweep}
-    )
+    words = lettered(shown | panel_words(experiment) | {"sweep": sweep}, experiment.settings)
+    return words | {"values": link.write_all(experiment.settings)}

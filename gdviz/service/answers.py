@@ -5,6 +5,7 @@ from dataclasses import asdict
 from gdviz.core.parameters import BadValue
 from gdviz.data.packing import pack
 from gdviz.lessons.model import Library
+from gdviz.render.letters import lettered
 from gdviz.render.page.panel import panel_words
 from gdviz.service.lesson import lesson_panel
 from gdviz.service.messages import (
@@ -48,7 +49,7 @@ def answer_view(request: ViewRequest, lessons: Library) -> ViewReply:
         extras.pop("hold", None)  # those axes were for another picture
     reply = ViewReply(
         values=link.write_all(after.settings),
-        errors=errors,
+        errors=lettered(errors, after.settings),
         effects=asdict(done),
         shown=describe(after, lessons, request.get("have", {}), extras),
     )
@@ -78,4 +79,4 @@ def describe(experiment: Experiment, lessons: Library, have: Texts, extras: Extr
     is_right = bool(shown["worked"] and shown["worked"]["is_right"])
     shown["lesson"] = lesson_panel(experiment, lessons, is_right)
 
-    return shown
+    return lettered(shown, experiment.settings)

@@ -2,6 +2,7 @@
 
 from gdviz.core.run import has_closed_form
 from gdviz.render.figures.stage import Stage
+from gdviz.render.letters import lettered
 from gdviz.render.scene.frames import around
 from gdviz.render.scene.parts import scene, sweep_part
 from gdviz.service.messages import Extras, Json, Texts
@@ -16,7 +17,7 @@ def picture(experiment: Experiment, have: Texts, extras: Extras) -> Json:
 
 
 def slider_runs(experiment: Experiment) -> Json:
-    return sweep_part(experiment, Stage.of(experiment))
+    return lettered(sweep_part(experiment, Stage.of(experiment)), experiment.settings)
 
 
 def is_quick_to_sweep(experiment: Experiment) -> bool:

@@ -104,8 +104,8 @@ def follow_course(experiment: Experiment, change: Change) -> Experiment:
     """α stays, so that one sees what the same α does under another convention."""
     if not (course := COURSES.get(change["name"])):
         raise BadValue("loss", f"The course must be one of {', '.join(COURSES)}")
-    has_choice = "loss" not in unused_by(experiment.settings)
-    given = {"names": course.names} | ({"loss": course.loss} if has_choice else {})
+    unused = unused_by(experiment.settings)
+    given = {name: value for name, value in course.settings.items() if name not in unused}
     settings = switching.without_unused(experiment.settings.but(**given), given)
     return Experiment.of(settings, experiment.dataset, experiment.on_page)
 

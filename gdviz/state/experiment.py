@@ -37,6 +37,7 @@ class Experiment:
     def of(cls, settings: Settings, own: Dataset | None = None, on_page: bool = False) -> Self:
         """Raises `BadValue` for settings that make no sense together, or are past a limit."""
         check_used(settings)
+        check_letters(settings)
         dataset, methods = dataset_for(settings, own), [settings.method, *settings.pins]
         if on_page:
             limits.check_page_data(settings, methods, dataset)
@@ -106,15 +107,23 @@ class Experiment:
 
     @property
     def problem_key(self) -> object:
-        """Equal for equal problems. Its `repr` is the same in every process."""
+        """Equal for equal problems in the same letters. Its `repr` is the same in every process."""
         region = None if self.problem.region is None else self.problem.region.tolist()
         settings = self.settings
-        return self.dataset.identity, settings.objective, settings.scale, self.problem.fixed, region
+        posed = settings.objective, settings.scale, self.problem.fixed, region
+        return self.dataset.identity, *posed, *settings.letters.values()
 
     @cached_property
     def predict_at(self) -> Array:
         """A row for each place in `predict`."""
         return places_in(self.settings.predict, self.dataset)
+
+
+def check_letters(settings: Settings) -> None:
+    for usual, letter in settings.letters.items():
+        if taken := {usual, letter} & {*settings.names}:
+            name = "rate_name" if usual == "α" else "cost_name"
+            raise BadValue(name, f"“{min(taken)}” names a parameter, so this letter must stay")
 
 
 def plane_of(settings: Settings) -> list[int]:

@@ -6,6 +6,7 @@ from typing import Any
 from gdviz.data.builtin import BUILTIN
 from gdviz.problems.objective import LINE, LOGISTIC, Objective
 from gdviz.problems.presets import FUNCTIONS, MODELS
+from gdviz.state.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -86,19 +87,27 @@ class Course:
     label: str
     loss: str
     names: tuple[str, ...] = ()
+    rate_name: str = "alpha"
+    cost_name: str = "j"
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "label"}
 
 
 COURSES = {
     "classic": Course("Ng’s original course", "half-mse"),
     "ng": Course("Ng’s Machine Learning Specialization", "half-mse", ("b", "w")),
     "google": Course("Google’s Crash Course", "mse", ("b", "w")),
-    "geron": Course("Géron’s Hands-On Machine Learning", "mse"),
+    "geron": Course("Géron’s Hands-On Machine Learning", "mse", rate_name="eta"),
     "pytorch": Course("PyTorch’s MSELoss", "mse", ("bias", "weight")),
-    "prince": Course("Prince’s Understanding Deep Learning", "sse", ("φ₀", "φ₁")),
+    "prince": Course("Prince’s Understanding Deep Learning", "sse", ("φ₀", "φ₁"), cost_name="l"),
     "sum": Course("A plain sum of squares", "sse", ("β₀", "β₁")),
 }
 
 
-def course_of(objective: Objective) -> str | None:
-    same = (n for n, c in COURSES.items() if (c.loss, c.names) == (objective.loss, objective.names))
-    return next(same, None)
+def course_of(settings: Settings) -> str | None:
+    def is_followed(course: Course) -> bool:
+        return all(getattr(settings, name) == value for name, value in course.settings.items())
+
+    return next((name for name, course in COURSES.items() if is_followed(course)), None)

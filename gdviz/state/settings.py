@@ -42,6 +42,8 @@ TOOLS = {
 }
 GENERATOR = ("points", "intercept", "slope", "noise", "x_mean", "x_sd")
 BIG = 1e20
+RATE_LETTERS = {"alpha": "α", "eta": "η", "gamma": "γ"}
+COST_LETTERS = {"j": "J", "l": "L", "f": "f"}
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,8 @@ class Settings(Method, Objective):
     panels: tuple[str, ...] = parameter(tuple(PANELS), tuple, "Panels", choices=PANELS)
     hide: tuple[str, ...] = parameter((), tuple, "Hidden controls", choices=CONTROLS)
     theme: str = parameter("auto", str, "Theme", choices=("auto", "light", "dark"))
+    rate_name: str = parameter("alpha", str, "Letter for the rate", choices=RATE_LETTERS)
+    cost_name: str = parameter("j", str, "Letter for the cost", choices=COST_LETTERS)
     tool: str | None = parameter(None, str, "Tool", choices=TOOLS)
     lesson: str | None = parameter(None, str, "Lesson")
     page: int = parameter(1, int, "Lesson page", 1, 1000)
@@ -92,6 +96,12 @@ class Settings(Method, Objective):
         return self.part(Objective)
 
     @property
+    def letters(self) -> dict[str, str]:
+        """What is written in the place of α and of J, where that is another letter."""
+        chosen = {"α": RATE_LETTERS[self.rate_name], "J": COST_LETTERS[self.cost_name]}
+        return {usual: letter for usual, letter in chosen.items() if letter != usual}
+
+    @property
     def is_generated(self) -> bool:
         return not self.function and self.data != OWN and BUILTIN[self.data].columns is None
 
@@ -99,7 +109,7 @@ class Settings(Method, Objective):
 RULES = rules_of(Settings)
 
 # How a page is set up, as opposed to what it shows. New data or a lesson leaves these alone.
-FRAMING = ("embed", "present", "panels", "hide", "theme", "speed")
+FRAMING = ("embed", "present", "panels", "hide", "theme", "speed", "rate_name", "cost_name")
 
 
 def usual_data(model: str) -> str:

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from pytest import approx
 
 from tests import textbook
+from tests.browser.test_playback import DRAWN
 from tests.textbook import TINY
 
 
@@ -18,6 +21,29 @@ def test_a_course_brings_its_cost_and_symbols(visit):
     assert (x, now, best) == approx((4, intercept + 4 * slope, 9), rel=1e-6)
     visitor.choose("#set-loss", "huber").click("#cost-settings summary")
     assert visitor.page.input_value("#set-course") == "" and visitor.page.is_visible("#set-delta")
+
+
+def test_a_courses_letters_reach_the_whole_page_and_go_again(visit):
+    def usual_letters():
+        words = visitor.page.evaluate(
+            """() => {
+                const page = document.body.cloneNode(true);
+                for (const menu of page.querySelectorAll("select, script, #still")) menu.remove();
+                return page.textContent;
+            }"""
+        )
+        drawn = visitor.page.evaluate(DRAWN).values()
+        words += " ".join(word["text"] for figure in drawn for word in figure["words"])
+        return re.findall(r".{0,20}(?:α|J(?![a-z])).{0,20}", words)
+
+    visitor = visit("step=end&tool=map&iterations=20&pins=alpha:0.1,iterations:20")
+    assert len(usual_letters()) > 10
+    visitor.click("#cost-settings summary").choose("#set-rate_name", "eta")
+    visitor.choose("#set-cost_name", "l").press("#alpha-slider", "End")
+    visitor.page.wait_for_function("() => announcement.textContent.includes('η = ')")
+    assert visitor.settle().query["rate_name"] == "eta" and usual_letters() == []
+    visitor.choose("#set-course", "classic")
+    assert visitor.page.get_by_label("Learning rate α").is_visible()
 
 
 def test_the_menu_leads_to_a_typed_function_and_back(visit):

@@ -28,12 +28,14 @@ def panel_words(experiment: Experiment) -> Json:
     settings, problem = experiment.settings, experiment.problem
     first, *others = problem.names
     says = {
-        "about": about(experiment),
+        "about-data": about(experiment),
         "credit": experiment.dataset.credit,
         "footnote": footnote(experiment),
         "remarks": " ".join(problem.remarks),
         "method": method_summary(settings) or "plain gradient descent",
         "update": f"With g the gradient, a step is −α·d: {OPTIMIZERS[settings.optimizer].formula}",
+        "rate": "α",
+        "cost": "J",
         "theta0": first,
         "theta1": others[0] if others else "",
         "theta2": " to ".join(dict.fromkeys(others[1:2] + others[1:][-1:])),

@@ -3,10 +3,12 @@
 import base64
 import hashlib
 import json
+import re
 from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from gdviz.core.optimizers import OPTIMIZERS, Constants
 from gdviz.core.parameters import rules_of
@@ -16,10 +18,22 @@ from gdviz.problems.losses import LOSSES
 from gdviz.problems.objective import LossConstants
 from gdviz.render.figures.marks import MARKS
 from gdviz.render.figures.theme import Json
+from gdviz.render.letters import LETTER
 from gdviz.render.page.assets import ASSETS, styles
 from gdviz.render.page.glossary import GLOSSARY, SECTIONS
 from gdviz.state.presets import COURSES, PROBLEMS
-from gdviz.state.settings import CONTROLS, PANELS, RULES, TOOLS
+from gdviz.state.settings import CONTROLS, COST_LETTERS, PANELS, RATE_LETTERS, RULES, TOOLS
+
+
+def with_places(text: str) -> Markup:
+    """Marks each α and J. A page is the same for every view, so the player fills in its letters."""
+
+    def place(found: re.Match[str]) -> str:
+        name = {"α": "rate", "J": "cost"}.get(found["letter"])
+        return f'<span data-says="{name}">{found[0]}</span>' if name else found[0]
+
+    return Markup(LETTER.sub(place, str(escape(text))))
+
 
 TEMPLATES = Environment(
     loader=PackageLoader("gdviz.render.page"),
@@ -29,11 +43,12 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.filters["show"] = show
+TEMPLATES.filters.update(show=show, with_places=with_places)
 TEMPLATES.globals.update(
     BUILTIN=BUILTIN,
     CONSTANTS=rules_of(Constants),
     CONTROLS=CONTROLS,
+    COST_LETTERS=COST_LETTERS,
     COURSES=COURSES,
     GLOSSARY=GLOSSARY,
     LOSSES=LOSSES,
@@ -41,6 +56,7 @@ TEMPLATES.globals.update(
     OPTIMIZERS=OPTIMIZERS,
     PANELS=PANELS,
     PROBLEMS=PROBLEMS,
+    RATE_LETTERS=RATE_LETTERS,
     RULES=RULES,
     SECTIONS=SECTIONS,
     TOOLS=TOOLS,

@@ -16,6 +16,7 @@ from gdviz.render.figures.recipes import figure_recipes
 from gdviz.render.figures.stage import Stage, runs_of
 from gdviz.render.figures.terrain import outline_at
 from gdviz.render.figures.theme import PALETTES, Json, colour, paint, plain_text
+from gdviz.render.letters import lettered
 from gdviz.render.scene.columns import columns_of
 from gdviz.render.scene.frames import FINE, frames_of
 from gdviz.render.scene.parts import wants_log_axis
@@ -56,7 +57,7 @@ def finished_figures(
         if "scene" in layout:
             data[1:] = map(in_3d, data[1:])
         figures[name] = paint({"data": data, "layout": layout}, theme)
-    return figures
+    return lettered(figures, experiment.settings)
 
 
 def run_names(experiment: Experiment) -> list[str]:
