@@ -123,3 +123,10 @@ def test_dates_are_accepted_for_predictions(capsys, tmp_path):
     main(["run", str(tmp_path / "t.csv"), "--scale", "--predict", "2021; 2021-01-11"])
     printed = capsys.readouterr().out
     assert "h(2021-01-01) = 4" in printed and "h(2021-01-11) = 14" in printed
+
+
+def test_a_reader_that_stops_early_is_no_error():
+    process = subprocess.Popen([*GDVIZ, "run"], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    process.stdout.close()
+    with process.stderr:
+        assert (process.stderr.read(), process.wait()) == (b"", 0)

@@ -9,6 +9,7 @@ import pytest
 from pytest import approx
 
 import gdviz
+from gdviz.data.builtin import BUILTIN, load
 from gdviz.data.dataset import Dataset
 from gdviz.render.downloads.scripts import script_for
 from gdviz.render.downloads.sheets import data_csv, history_csv
@@ -90,6 +91,14 @@ def test_the_data_keeps_its_dates_and_words():
         ["1970-01-01", "1.5", "'=c"],
         ["1971-01-01", "2", "a,b"],
     ]
+
+
+@pytest.mark.parametrize("name", [name for name, each in BUILTIN.items() if each.columns])
+def test_a_built_in_set_comes_back_from_its_own_file(name, tmp_path):
+    dataset, file = load(name), tmp_path / "data.csv"
+    file.write_bytes(b"".join(data_csv(dataset)))
+    table = gdviz.read_table(file, x=list(dataset.x_names), y=dataset.y_name)
+    assert np.array_equal(table.y, dataset.y) and np.array_equal(table.x.ravel(), dataset.x.ravel())
 
 
 def test_a_long_history_has_every_iteration():

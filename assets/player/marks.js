@@ -166,10 +166,12 @@ function remarks(figure, space) {
   ].map(([edge, inward]) => [11, 27, 43].flatMap((gap) => row(edge + inward * gap * zoom)));
   const spots = [...upper.slice(0, 2), ...lower, ...upper.slice(2)];
   const style = { color: colour("muted"), gap: 6, weight: 400, isNeeded: true, staysClose: true };
-  const texts = (figure.remarks ?? []).filter(isShown).map(({ text }) => text);
-  if (routesIn(space, figure)[0]?.some(({ isBowed }) => isBowed) && !hidesAnswers())
-    texts.push(ARCS);
-  return texts.map((text) => ({ label: { ...style, text, spots } }));
+  const remark = ({ text, from }) => ({ label: { ...style, text, spots, from } });
+  const own = (figure.remarks ?? []).filter(isShown);
+  const firstArc = Math.min(...(routesIn(space, figure)[0] ?? []).map((route) => route.firstArc));
+  // Before an arc has been drawn, this would give a zig-zag away.
+  if (firstArc < Infinity) own.push({ text: ARCS, from: hidesAnswers() ? firstArc : 0 });
+  return own.map(remark);
 }
 
 /** In the margin that the figure keeps for it, so that every picture of the data carries it. */

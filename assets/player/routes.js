@@ -78,7 +78,7 @@ const routeOf = memo((slot, run, order, path, space, mayBow) => {
   const hops = path.steps === "hops";
   const unitAt = (frame) => units.map((column) => column[frame]).concat(frame);
   const seen = framesToDraw(units, space).map(unitAt);
-  let isBowed = false;
+  let firstArc = Infinity; // the frame at its end
   const stretches = clipPath(seen, bounds, run.status === "diverged").map((stretch) => {
     const corners = (space.isBehind ? inPieces(stretch) : stretch).map((unit) => {
       const pixel = space.project(unit);
@@ -87,7 +87,8 @@ const routeOf = memo((slot, run, order, path, space, mayBow) => {
     const arcs =
       hops || stretch.length <= FEW_STEPS ? FEW_STEPS : order ? BOWED_OF_PINS : BOWED_STEPS;
     const drawn = hops || (path.steps && mayBow) ? bowed(corners, hops, arcs) : corners;
-    isBowed ||= !hops && drawn.length > corners.length;
+    if (!hops && drawn.length > corners.length)
+      firstArc = Math.min(firstArc, Math.ceil(drawn.find((at, i) => at !== corners[i])[2]));
     return drawn;
   });
   function pixelAt(frame) {
@@ -100,7 +101,7 @@ const routeOf = memo((slot, run, order, path, space, mayBow) => {
     (sum, to, i) => sum + (to && corners[i - 1] ? distance(to, corners[i - 1]) : 0),
     0,
   );
-  return { run, path, corners, frames, length, pixelAt, isBowed, count: units[0].length };
+  return { run, path, corners, frames, length, pixelAt, firstArc, count: units[0].length };
 });
 
 const squareAt = (x, y) => (x >> 2) * 4096 + (y >> 2);

@@ -47,7 +47,7 @@ def about(count: int) -> str:
     >>> about(1234), about(41_300_000), about(899_300_000_000), about(2 * 10**15)
     ('1,200', '41 million', '900 billion', '2,000 trillion')
     """
-    rough = float(f"{count:.2g}")
+    rough = rounded(count, 2)
     for size, word in ((1e12, "trillion"), (1e9, "billion"), (1e6, "million")):
         if rough >= size:
             return f"{show(rough / size)} {word}"

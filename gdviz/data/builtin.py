@@ -137,7 +137,7 @@ BUILTIN = {
         {"alpha": 50, "iterations": 1000, "model": "logistic", "degree": 2, "scale": True},
         sources.rings,
         ("x₁", "x₂", "Place"),
-        classes=("outside", "inside"),
+        classes=("beyond", "within"),  # in the order that the table reader would give them
     ),
 }
 

@@ -94,6 +94,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         words = sys.argv[1:] if arguments is None else arguments
         options = parser().parse_args(with_values_attached(words))
         options.command(options)
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it again
     except (ValueError, OSError, OverflowError) as error:
         print(f"gdviz: {error}", file=sys.stderr)
         return 2

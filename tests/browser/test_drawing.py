@@ -8,7 +8,7 @@ import pytest
 
 from gdviz.hosts.cli import main
 from tests import textbook
-from tests.browser.test_playback import DRAWN
+from tests.browser.test_playback import DRAWN, words_in
 from tests.browser.visitor import Visitor
 
 THINNING = Path(__file__).parents[2] / "assets/player/thinning.js"
@@ -105,3 +105,14 @@ def test_a_wide_view_holds_still_while_the_slider_stays_past_the_limit(visit):
     visitor = visit("alpha=3&step=end")
     assert not has_new_axes_after(1) and "Diverged" in visitor.text("#verdict")
     assert has_new_axes_after(10) and "Converged" in visitor.text("#verdict")
+
+
+def test_with_answers_hidden_arcs_are_explained_once_one_is_drawn(visit):
+    def is_explained():
+        return any("Arcs" in words for words in words_in(visitor, "contour"))
+
+    visitor = visit("alpha=1.8&hide=answers")
+    assert not is_explained()
+    for _ in range(3):
+        visitor.click("#step-forward")
+    assert is_explained()
