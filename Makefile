@@ -4,7 +4,7 @@ LOWEST = .venv/lowest
 # Browser tests mostly wait, so two run at a time.
 PYTEST_OPTIONS = --numprocesses 2 --dist worksteal
 
-.PHONY: scripts run test test-all test-lowest lint benchmark
+.PHONY: scripts run test test-all test-lowest lint benchmark pictures
 
 run: .venv/installed scripts
 	$(BIN)/gdviz
@@ -40,6 +40,9 @@ scripts:
 
 benchmark: .venv/installed-dev scripts
 	$(BIN)/python -m tests.benchmarks
+
+pictures: .venv/installed-dev scripts
+	$(BIN)/python -m docs.pictures
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -22,6 +22,7 @@ from tests.benchmarks.tools import baseline, row, table, timed
 from tests.processes import GDVIZ, dashboard, launch_chromium
 
 ALPHAS = (0.02, 0.13, 0.07, 0.31, 0.04, 0.23, 0.11)
+PARTS = (0.9, 0.7, 0.8, 0.6, 0.95)  # of a problem's own α
 BYTES = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0) / 1e3"
 SHOWS_OWN_DATA = "() => document.getElementById('about').textContent.includes('Your data')"
 FIVE_RUNS = "pins=" + ";".join(f"alpha:{a},iterations:5000" for a in (0.001, 0.1, 1.9, 2.1))
@@ -59,9 +60,11 @@ class Tab:
             times.append(self.key("#alpha", "Enter"))
         return statistics.median(times)
 
-    def slid(self, stops=5):
-        keys = ["ArrowLeft"] * stops + ["ArrowRight"] * stops
-        return statistics.median(self.key("#alpha-slider", key, 60) for key in keys)
+    def slid(self):
+        """Over every stop, from the runs that crawl to those that diverge."""
+        self.page.press("#alpha-slider", "Home")
+        stops = int(self.page.get_attribute("#alpha-slider", "max"))
+        return statistics.median(self.key("#alpha-slider", "ArrowRight", 60) for _ in range(stops))
 
     def baseline_typed(self, alphas=ALPHAS):
         return statistics.median(self.page.evaluate(f"probes.baselineAlpha({a})") for a in alphas)
@@ -168,6 +171,10 @@ def changing(browser, site, usual, large):
         yield row("… CPU slowed 4×", ours.slow(cpu=4).typed())
         yield row("… with no time to ask ahead", ours.slow().typed(is_instant=True), usual)
         yield row("… and the CPU slowed 4×", ours.slow(cpu=4).typed(is_instant=True))
+    with tab(browser, f"{site}?step=end&speed=0.25") as ours:
+        ours.page.click("#play")
+        yield row("Slider, during playback", ours.slid(), usual)
+        yield row("… CPU slowed 4×", ours.slow(cpu=4).slid())
     cases = {
         "100,000 points": ("points=100000", large),
         "1,000,000 points and iterations": ("points=1000000&iterations=1000000", None),
@@ -187,10 +194,10 @@ def presets(browser, site, usual, rate):
         query = urlencode(write_all(chosen) | {"step": "end"})
         with tab(browser, f"{site}?{query}") as ours:
             for cpu, label in ((1, entry.label), (4, "… CPU slowed 4×")):
-                alphas = [f"{chosen.alpha * (part - cpu / 100):.4g}" for part in (0.9, 0.7, 0.8)]
+                alphas = [f"{chosen.alpha * (part - cpu / 100):.4g}" for part in PARTS]
                 ours.slow(cpu=cpu)
                 yield row(f"{label}: playback", ours.frame_rate(1), rate * (cpu == 1), "frames/s")
-                yield row("… slider", ours.slid(3), usual * (cpu == 1))
+                yield row("… slider", ours.slid(), usual * (cpu == 1))
                 yield row("… typed α", ours.typed(alphas), usual * (cpu == 1))
                 instant = ours.typed(alphas, is_instant=True)
                 yield row("… with no time to ask ahead", instant, usual * (cpu == 1))
@@ -216,8 +223,8 @@ def exported(browser, usual, rate):
         )
         yield row("Exported file", file.stat().st_size / 1e3, unit="kB")
         yield row("… first picture", ours.load(file.as_uri())["picture"])
-        yield row("… slider", ours.slid(), usual)
         yield row("… playback", ours.frame_rate(), rate, "frames/s")
+        yield row("… slider", ours.slid(), usual)
 
 
 def files(browser, site, usual):
