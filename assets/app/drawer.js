@@ -65,7 +65,7 @@ on("scene theme answer", () => {
     const name = element(
       "th",
       { scope: "row" },
-      ...runName(run, order),
+      ...runName(run, order, byId("compared")),
       element("i", { className: "telling" }, run.status),
     );
     const row = element("tr", {}, name, ...cells);

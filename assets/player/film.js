@@ -5,7 +5,7 @@
 import { boundaryOf } from "./boundary.js";
 import { clamped, clipCurve, clipPath, isInside, joined } from "./clipping.js";
 import { spotsAlong } from "./labels.js";
-import { memo } from "./memo.js";
+import { memo, slotFor } from "./memo.js";
 import { pointsOf } from "./painter.js";
 import { faded, stacked } from "./paths.js";
 import { placeOf } from "./playhead.js";
@@ -63,7 +63,7 @@ function curveFor(film, run, heights, space) {
 }
 
 /** The curve at even times of the playback. Those of a diverging run are numbered. */
-const earlierCurves = memo((space, film, run, style) => {
+const earlierCurves = memo((slot, space, film, run, style) => {
   const { pace, iteration } = framesOf(run);
   const timed = (_, n) => locate(pace, (0.8 * n) / EARLIER_CURVES).index;
   return [...new Set(Array.from({ length: EARLIER_CURVES }, timed))].map((index) => {
@@ -129,7 +129,8 @@ const SHAPES = {
     const marks = [{ ...style.line, points }];
     if (!points.length) marks.push(...offChart(heights.at(-1) > bounds[1][1], order, style, space));
     if (order) return { points, marks };
-    const earlier = runs().length === 1 ? earlierCurves(space, film, run, style) : [];
+    const earlier =
+      runs().length === 1 ? earlierCurves(slotFor(space, run), space, film, run, style) : [];
     marks.unshift(...earlier.flatMap(({ index, marks }) => (index < place.index ? marks : [])));
     if (isOn("residuals"))
       marks.unshift({

@@ -1,6 +1,7 @@
 // The runs by name, with each one's line, outcome and rank. Event: "focus-run", with an order or null.
 import { byId, element, emit } from "./dom.js";
 import { number } from "./format.js";
+import { memo } from "./memo.js";
 import { paint } from "./painter.js";
 import { hidesAnswers, runs, state } from "./store.js";
 import { letterOf, markStyles } from "./theme.js";
@@ -34,6 +35,9 @@ export function paintSwatch(context, order, [x, y]) {
   paint(context, traces, { toPixel: (point) => point, zoom: 1 });
 }
 
+/** Kept for each list of runs until the theme changes, as a new canvas is slow to show. */
+const swatchesOf = memo(() => []);
+
 function swatch(order) {
   const [width, height] = SWATCH.map((length) => length * SHARPNESS);
   const canvas = element("canvas", { className: "swatch", width, height });
@@ -44,10 +48,9 @@ function swatch(order) {
   return element("span", {}, canvas, letter);
 }
 
-export const runName = (run, order) => [
-  swatch(order),
-  " ",
-  labelOf(run).replaceAll(" = ", "\u00a0=\u00a0"),
+export const runName = (run, order, list) => [
+  (swatchesOf(list, markStyles())[order] ??= swatch(order)),
+  ` ${labelOf(run).replaceAll(" = ", "\u00a0=\u00a0")}`,
 ];
 
 const hasArrived = (run) => run.status === "converged" && run.needed !== null;
@@ -81,10 +84,12 @@ export function drawLegend() {
   for (const [order, run] of runs().entries()) {
     const entry = legend.children[order] ?? legend.appendChild(element("li", { tabIndex: 0 }));
     entry.dataset.run = order;
-    entry.replaceChildren(...runName(run, order));
-    if (hidesAnswers()) continue;
-    entry.append(" ", element("i", {}, outcomeOf(run)));
-    if (best.includes(run)) entry.append(" ", element("b", {}, word));
+    const parts = runName(run, order, legend);
+    if (!hidesAnswers()) parts.push(" ", element("i", {}, outcomeOf(run)));
+    if (!hidesAnswers() && best.includes(run)) parts.push(" ", element("b", {}, word));
+    const text = parts.map((part) => part.textContent ?? part).join("");
+    if (entry.firstChild !== parts[0] || entry.textContent !== text)
+      entry.replaceChildren(...parts);
   }
 }
 

@@ -1,7 +1,7 @@
 // A closer look at the path: the bounds around it, and a magnifier for one too small to see.
 import { isInside } from "./clipping.js";
 import { number } from "./format.js";
-import { memo } from "./memo.js";
+import { memo, slotFor } from "./memo.js";
 import { paint } from "./painter.js";
 import { pathMarks } from "./paths.js";
 import { paintTraces } from "./sketch.js";
@@ -37,7 +37,9 @@ export function boundsOfPaths(shown, figure, bounds) {
 }
 
 /** The magnifier's own space, in the corner furthest from the path, or null if none is needed. */
-export const loupeIn = memo((space, figure, run) => {
+export const loupeIn = (space, figure, run) => loupeOf(slotFor(space, run), space, figure, run);
+
+const loupeOf = memo((slot, space, figure, run) => {
   if (!figure.magnifies || run.status !== "unfinished") return null;
   const [left, top, width, height] = space.area;
   const extent = extentOf([run], figure, space.bounds);

@@ -10,3 +10,12 @@ export function memo(make) {
     return made;
   };
 }
+
+const slotsOf = memo(() => new WeakMap());
+
+/** An owner for what is kept about two things together, such as one run in one figure. */
+export function slotFor(first, second) {
+  const slots = slotsOf(first);
+  if (!slots.has(second)) slots.set(second, {});
+  return slots.get(second);
+}

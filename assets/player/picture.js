@@ -1,6 +1,6 @@
 // One moment of a figure: its marks in pixels, and their labels in place.
 import { arrange } from "./labels.js";
-import { memo } from "./memo.js";
+import { memo, slotFor } from "./memo.js";
 import { projected } from "./painter.js";
 import { state } from "./store.js";
 
@@ -23,16 +23,13 @@ export const marksOf = (layers, space, cursor) =>
 /** Any marks at rest, with their labels. */
 export const pictureOf = (marks, space) => ({ marks, labels: labelled(marks, space) });
 
-const slotsOf = memo(() => new WeakMap());
 const kept = memo((slot, layers, space) => pictureOf(marksOf(layers, space, END), space));
 
 /** It is kept for each run, for as long as all else that it depends on stays the same. */
 export function pictureAtEnd(layers, space) {
   const { run, parts, focus, batches, values, automatic } = state;
-  const slots = slotsOf(space);
-  if (!slots.has(run)) slots.set(run, {});
   const settings = JSON.stringify([{ ...values, alpha: "", step: "" }, automatic]);
-  return kept(slots.get(run), layers, space, parts.pins, focus, batches, settings);
+  return kept(slotFor(space, run), layers, space, parts.pins, focus, batches, settings);
 }
 
 /** What to paint. A label shows `from` an iteration on. One with Infinity there shows only at rest. */

@@ -3,7 +3,7 @@
 // A route's `corners` are [x, y, frame, isBehind], with null where it is out of the figure.
 // `frame` counts the run's frames, with a fraction for a place between two of them.
 import { between, clipPath, isInside } from "./clipping.js";
-import { memo } from "./memo.js";
+import { memo, slotFor } from "./memo.js";
 import { isOn, state } from "./store.js";
 import { bendsOf, UNSEEN } from "./thinning.js";
 import { columnOf, locate } from "./track.js";
@@ -140,14 +140,10 @@ function keepApart(routes, zoom) {
   }
 }
 
-/** A place for each run of each path to keep its route, so that pins need no work as α moves. */
-const slotsOf = memo(() => []);
-
 const allRoutes = memo((space, figure, run, pins, mayBow) =>
-  (figure.paths ?? []).map((path, index) => {
-    const slots = (slotsOf(space)[index] ??= []);
+  (figure.paths ?? []).map((path) => {
     const routes = [run, ...pins.runs].map((each, order) =>
-      routeOf((slots[order] ??= {}), each, order, path, space, mayBow),
+      routeOf(slotFor(slotFor(space, path), each), each, order, path, space, mayBow),
     );
     for (const route of routes)
       Object.assign(route, { lane: [0, 0], others: routes.filter((other) => other !== route) });

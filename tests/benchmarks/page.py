@@ -171,9 +171,12 @@ def changing(browser, site, usual, large):
         yield row("… CPU slowed 4×", ours.slow(cpu=4).typed())
         yield row("… with no time to ask ahead", ours.slow().typed(is_instant=True), usual)
         yield row("… and the CPU slowed 4×", ours.slow(cpu=4).typed(is_instant=True))
-    with tab(browser, f"{site}?step=end&speed=0.25") as ours:
-        ours.page.click("#play")
-        yield row("Slider, during playback", ours.slid(), usual)
+    for cpu, name in ((1, "Slider, during playback"), (4, "… CPU slowed 4×")):
+        with tab(browser, f"{site}?step=end&speed=0.25") as ours:
+            ours.page.evaluate("play.click()")
+            yield row(name, ours.slow(cpu=cpu).slid(), usual * (cpu == 1))
+    with tab(browser, f"{site}?step=end&{FIVE_RUNS}") as ours:
+        yield row("Slider, five runs", ours.slid(), usual)
         yield row("… CPU slowed 4×", ours.slow(cpu=4).slid())
     cases = {
         "100,000 points": ("points=100000", large),

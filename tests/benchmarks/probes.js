@@ -17,7 +17,8 @@ window.probes = {
     const pressed = new Promise((resolve) =>
       addEventListener("keydown", resolve, { once: true, capture: true }),
     );
-    const shown = new Promise((resolve) => {
+    const shown = new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error("α did not change")), 30_000);
       const observer = new MutationObserver(() => {
         if (readout.dataset.alpha === before) return;
         observer.disconnect();
