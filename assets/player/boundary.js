@@ -34,13 +34,10 @@ export function boundaryOf(heights, side) {
     let start = 0; // of a stretch of whole cells, which is drawn as one
     for (let column = 0; column < side; column++) {
       const over = isOver(column, row);
-      const others = [
-        isOver(column + 1, row),
-        isOver(column, row + 1),
-        isOver(column + 1, row + 1),
-      ];
       const isEnd = column === side - 1;
-      if (!isEnd && others.every((each) => each === over)) continue;
+      const others =
+        isOver(column + 1, row) + isOver(column, row + 1) + isOver(column + 1, row + 1);
+      if (!isEnd && others === 3 * over) continue;
       const stretch = [[start, row], [column, row], [column, row + 1], [start, row + 1], null];
       if (column > start) regions[over].push(...stretch);
       start = column + 1;

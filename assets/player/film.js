@@ -3,7 +3,7 @@
 // Python sends a frame's picture compressed, as weights for the rows of a basis. The figure has
 // one basis for all runs, or else each run brings its own.
 import { boundaryOf } from "./boundary.js";
-import { clamped, clipCurve, clipPath, isInside, joined } from "./clipping.js";
+import { clipCurve, clipPath, isInside, joined } from "./clipping.js";
 import { spotsAlong } from "./labels.js";
 import { memo, slotFor } from "./memo.js";
 import { pointsOf } from "./painter.js";
@@ -142,15 +142,18 @@ const SHAPES = {
   },
 
   /** The line on which a grid of heights is 0, and for the current run a tint on each side. */
-  boundary({ film: { spans, side } }, heights, { order, style }, { bounds }) {
+  boundary({ film: { spans, side } }, heights, { order, style }, { bounds, toPixel, area }) {
     const { line, regions } = boundaryOf(heights, side);
     const placed = (at) =>
       at && spans.map(([low, high], k) => low + ((high - low) * at[k]) / (side - 1));
-    const held = (at) => at && clamped(at, bounds);
     const points = joined(clipPath(line.map(placed), bounds));
+    // The tints have a thousand corners, so they go straight from the grid to pixels.
+    const [first, next] = [0, 1].map((place) => toPixel(placed([place, place])));
+    const along = (at, k) =>
+      Math.min(Math.max(first[k] + at[k] * (next[k] - first[k]), area[k]), area[k] + area[k + 2]);
     const tints = (order ? [] : markStyles().sides).map((tint, k) => ({
       ...tint,
-      points: regions[k].map(placed).map(held),
+      pixels: regions[k].map((at) => at && [along(at, 0), along(at, 1)]),
       isClear: true,
     }));
     return { points, marks: [...tints, { ...style.line, points }] };

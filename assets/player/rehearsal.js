@@ -7,7 +7,7 @@ const REST = 100; // milliseconds without a change
 const LONG_IDLE = 40; // milliseconds; a browser offers up to 50 at a time
 
 let waiting = []; // pairs of a panel and a run
-let needed = 0; // how long the last picture took, so that the next does not make a frame late
+let needed = 0; // about the longest that a picture has lately taken; less would delay a frame
 let isBehind = true; // whether the panels have yet to draw the last change
 
 function work(deadline) {
@@ -18,7 +18,7 @@ function work(deadline) {
       const start = performance.now();
       state.run = run; // a picture is always of the current run
       panel.pictureAtEnd();
-      needed = performance.now() - start;
+      needed = Math.max(performance.now() - start, 0.9 * needed);
     }
   } finally {
     state.run = shown;

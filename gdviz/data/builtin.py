@@ -132,7 +132,7 @@ BUILTIN = {
         SPECIES,
     ),
     "rings": Builtin(
-        "Inside or outside",
+        "Within a circle",
         "120 made-up points, labelled by a blurred circle.",
         {"alpha": 50, "iterations": 1000, "model": "logistic", "degree": 2, "scale": True},
         sources.rings,
