@@ -36,7 +36,7 @@ export function addRehearsal(panels) {
     waiting.unshift(...runs.flatMap((run) => shown.map((panel) => [panel, run])));
   }
   const remoteness = ({ alpha }) => Math.abs(Math.log(alpha / state.run.alpha));
-  const nearestFirst = (runs = []) => runs.toSorted((a, b) => remoteness(a) - remoteness(b));
+  const nearestFirst = (runs = []) => [...runs].sort((a, b) => remoteness(a) - remoteness(b));
   const rehearseSweep = debounce(() => rehearse(nearestFirst(currentSweep()?.runs)), REST);
   on("scene local theme redraw", () => {
     waiting = [];
