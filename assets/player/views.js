@@ -17,7 +17,7 @@ function followRun() {
   if (run.wide === undefined) return;
   // With no server to ask, every diverging stop of the slider shares one wide view.
   const view = parts.wide.key === run.wide ? parts.wide : sweep?.wide;
-  wide = run.wide && { figures: view?.figures, slider: parts.slider.key };
+  wide = run.wide && { figures: view?.figures, run, slider: parts.slider.key };
 }
 
 /** The figures hold still while α is dragged, and may change once it is at rest. */
@@ -49,7 +49,7 @@ addEventListener(
   ({ target }) => {
     isPressed = true;
     // Axes that changed under a dragged start would throw it about.
-    if (state.run && target.closest?.("#contour .view")) grabbed = wideOf("contour") || false;
+    if (state.run && target.closest?.("#contour .view")) grabbed = wideOf("contour") ?? false;
   },
   true,
 );
@@ -65,7 +65,11 @@ for (const type of ["pointerup", "pointercancel"]) {
   );
 }
 
-const wideOf = (name) => !hidesAnswers() && wide?.figures?.[name];
+function wideOf(name) {
+  // On the few iterations that suit another run, a slower climb of J would look flat.
+  if (!wide || hidesAnswers() || (name === "cost" && wide.run !== state.run)) return null;
+  return wide.figures?.[name];
+}
 
 export function figureOf(name) {
   const usual = state.parts[name];

@@ -167,10 +167,6 @@ def changing(browser, site, usual, large):
         yield row("Slider", ours.slid(), usual)
         yield row("… 100 ms of network delay", ours.slow(latency=100).slid(), usual)
         yield row("… CPU slowed 4×", ours.slow(cpu=4).slid())
-        yield row("Typed α", ours.slow().typed(), usual)
-        yield row("… CPU slowed 4×", ours.slow(cpu=4).typed())
-        yield row("… with no time to ask ahead", ours.slow().typed(is_instant=True), usual)
-        yield row("… and the CPU slowed 4×", ours.slow(cpu=4).typed(is_instant=True))
     for cpu, name in ((1, "Slider, during playback"), (4, "… CPU slowed 4×")):
         with tab(browser, f"{site}?step=end&speed=0.25") as ours:
             ours.page.evaluate("play.click()")
@@ -178,6 +174,11 @@ def changing(browser, site, usual, large):
     with tab(browser, f"{site}?step=end&{FIVE_RUNS}") as ours:
         yield row("Slider, five runs", ours.slid(), usual)
         yield row("… CPU slowed 4×", ours.slow(cpu=4).slid())
+    with tab(browser, f"{site}?step=end") as ours:
+        yield row("Typed α", ours.typed(), usual)
+        yield row("… CPU slowed 4×", ours.slow(cpu=4).typed())
+        yield row("… with no time to ask ahead", ours.slow().typed(is_instant=True), usual)
+        yield row("… and the CPU slowed 4×", ours.slow(cpu=4).typed(is_instant=True))
     cases = {
         "100,000 points": ("points=100000", large),
         "1,000,000 points and iterations": ("points=1000000&iterations=1000000", None),

@@ -89,22 +89,24 @@ def test_pictures_made_ahead_equal_those_made_on_the_spot(browser, tmp_path):
 
 
 def test_a_wide_view_holds_still_while_the_slider_stays_past_the_limit(visit):
-    def has_new_axes_after(stops):
-        visitor.settle().page.wait_for_selector("#contour .stands-in", state="detached")
+    def new_axes_after(stops):
+        visitor.settle().page.wait_for_timeout(300)  # until the slider counts as at rest
+        visitor.page.wait_for_selector(":is(#contour, #cost) .stands-in", state="detached")
         return visitor.page.evaluate(
             """async (stops) => {
                 const slider = document.getElementById("alpha-slider");
                 slider.value -= stops;
                 slider.dispatchEvent(new Event("input"));
                 await new Promise(requestAnimationFrame);
-                return Boolean(document.querySelector("#contour .stands-in"));
+                const isNew = (id) => document.querySelector(`#${id} .stands-in`);
+                return ["contour", "cost"].filter(isNew);
             }""",
             stops,
         )
 
     visitor = visit("alpha=3&step=end")
-    assert not has_new_axes_after(1) and "Diverged" in visitor.text("#verdict")
-    assert has_new_axes_after(10) and "Converged" in visitor.text("#verdict")
+    assert new_axes_after(1) == ["cost"] and "Diverged" in visitor.text("#verdict")
+    assert new_axes_after(10) == ["contour", "cost"] and "Converged" in visitor.text("#verdict")
 
 
 def test_with_answers_hidden_arcs_are_explained_once_one_is_drawn(visit):
