@@ -49,6 +49,7 @@ def test_a_bouncing_line_is_drawn_once_and_ends_where_it_did(thinning):
         assert thinning.evaluate("withoutRepeats", [start, *bounces]) == [start, *drawn]
 
 
+@pytest.mark.slow
 def test_the_mark_is_on_its_iteration_though_the_path_is_thinned(visit):
     visitor = visit("data=tiny&alpha=0.01&step=0")
     box = visitor.page.locator("#contour .view").bounding_box()
@@ -61,6 +62,7 @@ def test_the_mark_is_on_its_iteration_though_the_path_is_thinned(visit):
         assert where == pytest.approx(visitor.pixel_of("contour", *path[step]), abs=0.4)
 
 
+@pytest.mark.slow
 def test_pictures_made_ahead_equal_those_made_on_the_spot(browser, tmp_path):
     file = tmp_path / "page.html"
     main(["export", "--link=?data=iris&pins=alpha:0.1&step=end", "-o", str(file)])
