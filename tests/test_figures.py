@@ -310,3 +310,17 @@ def test_a_file_does_not_deny_that_its_own_run_converges():
     found = sweep_part(experiment, Stage.of(experiment), for_file=True)
     assert "converged" not in [run["status"] for run in found["runs"]]
     assert (found["advice"], found["remedies"][0]["change"]) == ("", {"alpha": str(1 / 6)})
+
+
+@pytest.mark.parametrize("link", ["data=houses&alpha=1", "data=houses&theta1=1e12"])
+def test_the_lowest_cost_is_stated_truly_on_a_huge_axis(link):
+    experiment = opened(link)
+    x, y = experiment.dataset.x[:, 0], experiment.dataset.y
+    lowest = np.mean((np.polyval(np.polyfit(x, y, 1), x) - y) ** 2) / 2
+    names = [trace.name for trace in still_figures(experiment, "light")["cost"].data]
+    assert f"lowest possible J = {lowest:,.0f}" in names
+
+
+def test_a_perfect_fit_has_a_lowest_cost_of_zero():
+    names = [trace.name for trace in still_figures(opened("noise=0"), "light")["cost"].data]
+    assert "lowest possible J = 0" in names

@@ -50,7 +50,7 @@ def cost_figure(stage: Stage, deepest: float = 0) -> Json:
         figure["floors"]["log_y"] = floor = power_under(floor) if is_cut else floor
         figure["switches"]["log_y"] = [{}, {"yaxis": log_axis(floor, top, is_cut)}]
     if problem.minimum:
-        is_zero = abs(lowest) < 1e-15 * top  # only rounding keeps it from being exact
+        is_zero = abs(lowest) < 1e-15 * problem.height  # only rounding keeps it from being exact
         how = "possible" if problem.region is None else "known"
         words = f"lowest {how} J = {show(0 if is_zero else lowest)}"
         is_off = lowest >= 0 and floor > lowest
