@@ -1,7 +1,10 @@
 // A figure's layout for the size, theme, switches and zoom of the moment.
+import { widthOf } from "./labels.js";
+import { unescaped } from "./sketch.js";
 import { isOn } from "./store.js";
 import { painted } from "./theme.js";
 
+const SMALLEST_TYPE = 10; // pixels
 const USUAL_SIZE = [420, 250];
 const FOR_PROJECTOR = 20 / 12; // takes the smallest type to 20 pixels
 
@@ -58,5 +61,9 @@ export function buildLayout({ layout, switches = {} }, [width, height], zoom, bo
   xaxis.nticks = Math.max(Math.round(lengths[0] / zoom / 70), 5);
   yaxis.nticks = Math.max(Math.round(lengths[1] / zoom / 36), 5);
   yaxis.automargin = true;
+  // A long name would be cut off at the top of a low figure.
+  const { text, font } = yaxis.title;
+  const fits = (lengths[1] + 2 * margin.t) / widthOf(unescaped(text), font.size);
+  font.size = Math.max(font.size * Math.min(fits, 1), Math.min(font.size, SMALLEST_TYPE));
   return built;
 }

@@ -120,3 +120,9 @@ def test_with_answers_hidden_arcs_are_explained_once_one_is_drawn(visit):
     for _ in range(3):
         visitor.click("#step-forward")
     assert is_explained()
+
+
+def test_a_long_name_on_the_upright_axis_is_not_cut_off(visit):
+    page = visit("data=life&present=1&step=end").page
+    name, view = (page.locator(f"#fit {part}").bounding_box() for part in (".ytitle", ".view"))
+    assert name["y"] >= view["y"] - 1
