@@ -6,7 +6,7 @@ import { boundsOfPaths, loupeIn, loupeMarks, paintLoupe } from "./loupe.js";
 import { figureMarks, isShown } from "./marks.js";
 import { memo } from "./memo.js";
 import { paint } from "./painter.js";
-import { forPlotly, marksOf, pictureAtEnd, pictureOf, toPaint } from "./picture.js";
+import { forPlotly, marksAt, pictureAtEnd, pictureOf, toPaint } from "./picture.js";
 import { plotSoon } from "./plotting.js";
 import { paintSketch } from "./sketch.js";
 import { drawnFrame, flatSpace, plannedFrame } from "./spaces.js";
@@ -205,7 +205,7 @@ export class Panel {
     const { data, layout } = this.plotlyFigure();
     const space = this.space();
     const layers = [...this.layers, ...this.overlays].filter((each) => each !== this.frameOfLoupe);
-    const picture = pictureOf(marksOf(layers, space, cursor), space);
+    const picture = pictureOf(marksAt(layers, space, cursor), space);
     const marks = forPlotly(toPaint(picture, cursor), space);
     return {
       data: [...data, ...marks.data],
@@ -223,9 +223,9 @@ export class Panel {
 
   /** Labels would jump about during playback, so there they keep the places that suit its end. */
   pictureAt(cursor, space) {
-    const added = marksOf(this.overlays, space, cursor);
+    const added = marksAt(this.overlays, space, cursor);
     if (cursor.at === Infinity && !added.length) return this.pictureAtEnd(space);
-    const marks = [...marksOf(this.layers, space, cursor), ...added];
+    const marks = [...marksAt(this.layers, space, cursor), ...added];
     return cursor.glides ? { ...this.pictureAtEnd(space), marks } : pictureOf(marks, space);
   }
 

@@ -17,13 +17,13 @@ function labelled(marks, space) {
   );
 }
 
-export const marksOf = (layers, space, cursor) =>
+export const marksAt = (layers, space, cursor) =>
   layers.flatMap((layer) => layer(space, cursor)).map((mark) => projected(mark, space));
 
 /** Any marks at rest, with their labels. */
 export const pictureOf = (marks, space) => ({ marks, labels: labelled(marks, space) });
 
-const kept = memo((slot, layers, space) => pictureOf(marksOf(layers, space, END), space));
+const kept = memo((slot, layers, space) => pictureOf(marksAt(layers, space, END), space));
 
 /** It is kept for each run, for as long as all else that it depends on stays the same. */
 export function pictureAtEnd(layers, space) {

@@ -1,7 +1,6 @@
 // Unpacks the frames of a run, as gdviz/render/figures/packing.py packed them.
 
 export function bytesOf(base64) {
-  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64); // ten times as fast
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
